@@ -157,7 +157,7 @@ std::optional<Hit<T>> pick(const Camera<T>& camera, Vec2Of<T> pixel, const Items
     std::optional<Hit<T>> hit = pick(Ray<T>{ray.get_point(near_distance), ray.direction}, items, bounds);
     if (!hit) return {};
     const double depth = double(camera.z_near()) + double(hit->distance * depth_per_distance);
-    if (depth > detail::get_far_distance(camera.lens())) return {};
+    if (depth > detail::get_far_distance(camera)) return {};
     hit->distance += near_distance;
     return hit;
 }

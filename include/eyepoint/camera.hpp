@@ -159,13 +159,9 @@ template <class T = float> struct PlaneSettings {
     bool is_far_set = false;
 };
 
-/// The parameters of a perspective or orthographic projection. It holds any values; Camera::set_lens validates them.
-/// Each clip plane is automatic until a setter or a changed value fixes it. The two planes are independent.
+/// The settings of a perspective or orthographic projection. It holds any values; Camera::set_lens validates them.
+/// Each clip plane is automatic until a call fixes it. Camera::z_near() and z_far() are the planes in use.
 template <class T = float> struct Lens {
-    /// The distance of the near plane along front(). Assigning another value fixes this plane.
-    T z_near = T(0.1);
-    /// The distance of the far plane; empty or +infinity for none. Assigning another value fixes this plane.
-    std::optional<T> z_far = T(1000);
     /// The lens shift of an off-axis projection, right and up. 1 is half the image's width or height.
     glm::vec<2, T> shift{0, 0};
     /// The width of what one pixel covers, over its height: fy / fx.
@@ -196,8 +192,12 @@ template <class T = float> struct Lens {
     /// Returns an orthographic copy, with the same fixed planes.
     /// From a perspective lens it records `perspective_fov_y` and `perspective_planes`.
     [[nodiscard]] Lens with_height(T height) const;
+    /// Returns a copy with the near plane fixed at `z_near` along front(). The far plane stays as it is.
+    [[nodiscard]] Lens with_z_near(T z_near) const;
+    /// Returns a copy with the far plane fixed; empty or +infinity for none. The near plane stays as it is.
+    [[nodiscard]] Lens with_z_far(std::optional<T> z_far) const;
     /// Returns a copy with both planes fixed.
-    [[nodiscard]] Lens with_planes(T near_plane, std::optional<T> far_plane) const;
+    [[nodiscard]] Lens with_planes(T z_near, std::optional<T> z_far) const;
     /// Returns a copy with each plane fixed or automatic, as `planes` says.
     [[nodiscard]] Lens with_planes(const PlaneSettings<T>& planes) const;
     /// Returns a copy with no fixed plane, in `perspective_planes` either.
@@ -210,14 +210,13 @@ template <class T = float> struct Lens {
     /// False for a perspective lens.
     bool is_orthographic() const { return is_orthographic_; }
     /// Whether the camera chooses the near plane.
-    bool has_automatic_near() const { return !plane_settings().is_near_set; }
+    bool has_automatic_near() const { return !planes_.is_near_set; }
     /// Whether the camera chooses the far plane.
-    bool has_automatic_far() const { return !plane_settings().is_far_set; }
-    /// Both distances, and which of them are fixed.
-    const PlaneSettings<T> plane_settings() const;
+    bool has_automatic_far() const { return !planes_.is_far_set; }
+    /// Which planes are fixed, and their distances.
+    const PlaneSettings<T> plane_settings() const { return planes_; }
 
 private:
-    template <class> friend class Camera;
     template <class> friend struct Lens;
 
     PlaneSettings<T> select_perspective_planes() const;
@@ -225,9 +224,7 @@ private:
     Angle fov_y_ = deg(60);
     T height_ = T(2 * std::tan(deg(30).radians()));
     bool is_orthographic_ = false;
-    // The last automatic value of each plane, to detect an assignment to z_near or z_far. Empty for a fixed plane.
-    std::optional<T> automatic_near_ = z_near;
-    std::optional<T> automatic_far_ = z_far;
+    PlaneSettings<T> planes_;
 };
 
 namespace detail {
@@ -377,10 +374,10 @@ public:
     /// The horizontal field of view of the lens's image; 0 if orthographic.
     const Angle fov_x() const;
     /// The distance of the near plane that is in use.
-    T z_near() const { return lens_.z_near; }
+    T z_near() const { return z_near_; }
     /// The distance of the far plane that is in use; +infinity if there is none.
-    T z_far() const;
-    /// The lens, with the clip planes that are in use.
+    T z_far() const { return z_far_; }
+    /// The settings of the projection.
     const Lens<T>& lens() const& { return lens_; }
     /// The same by value for a temporary camera, so that a reference to it does not dangle.
     const Lens<T> lens() const&& { return lens_; }
@@ -467,6 +464,7 @@ private:
     Columns compute_view(const Column& position) const;
     void update_projection();
     void update_depth_projection();
+    bool select_planes();
     void update_automatic_planes();
 
     void set_world_basis(const Vec3& world_up);
@@ -497,6 +495,7 @@ private:
     // Derived from those by update_projection()
     Columns projection_{}, inverse_projection_{};
     Vec2 focal_length_{0}, principal_point_{0};
+    T z_near_ = 0, z_far_ = 0;
     detail::DepthMapping<T> depth_mapping_;
 
     // Movement
@@ -617,11 +616,16 @@ constexpr bool is_reversed(ClipSpace space) { return space.depth == ClipSpace::D
 constexpr double get_min_ndc_z(ClipSpace space) { return space.depth == ClipSpace::Depth::minus_one_to_one ? -1 : 0; }
 constexpr double get_ndc_y_sign(ClipSpace space) { return space.y_axis == ClipSpace::YAxis::down ? -1 : 1; }
 
-template <class T> DepthMapping<double> compute_depth_mapping(const Lens<T>& lens, ClipSpace clip_space) {
-    const auto map_depth = [&](T depth) { return lens.is_orthographic() ? double(depth) : 1 / double(depth); };
-    const double at_near = map_depth(lens.z_near);
-    const double at_far = lens.z_far ? map_depth(*lens.z_far) : 0;
-    if (is_reversed(clip_space)) return {.at_0 = at_far, .at_1 = at_near};
+template <class T> bool has_far_plane(const Camera<T>& camera) {
+    return camera.lens().plane_settings().z_far.has_value();
+}
+
+template <class T> DepthMapping<double> compute_depth_mapping(const Camera<T>& camera) {
+    const bool is_orthographic = camera.lens().is_orthographic();
+    const auto map_depth = [&](T depth) { return is_orthographic ? double(depth) : 1 / double(depth); };
+    const double at_near = map_depth(camera.z_near());
+    const double at_far = has_far_plane(camera) ? map_depth(camera.z_far()) : 0;
+    if (is_reversed(camera.clip_space())) return {.at_0 = at_far, .at_1 = at_near};
     return {.at_0 = at_near, .at_1 = at_far};
 }
 
@@ -652,13 +656,13 @@ template <class T> void Camera<T>::update_projection() {
     inverse_projection_.y = Column{0, 1 / scale.y, 0, 0};
     inverse_projection_.w = Column{view_shift.x, view_shift.y, 0, 0};
 
-    update_automatic_planes();
+    select_planes();
     update_depth_projection();
 }
 
 // Then z, which depends on the clip planes. With d as the quantity of a DepthMapping, NDC z = offset + slope * d.
 template <class T> inline void Camera<T>::update_depth_projection() {
-    const auto [at_0, at_1] = detail::compute_depth_mapping(lens_, clip_space_);
+    const auto [at_0, at_1] = detail::compute_depth_mapping(*this);
     depth_mapping_ = {T(at_0), T(at_1)};
 
     const double min_z = detail::get_min_ndc_z(clip_space_);
@@ -1299,8 +1303,9 @@ constexpr double default_near = 0.1;
 constexpr double default_far = 1000;
 constexpr double infinite_far = DBL_MAX;
 
-template <class T> double get_far_distance(const Lens<T>& lens) {
-    return lens.z_far ? double(*lens.z_far) : infinite_far;
+// Camera::z_far() as a finite number, which arithmetic under -ffast-math needs.
+template <class T> double get_far_distance(const Camera<T>& camera) {
+    return has_far_plane(camera) ? double(camera.z_far()) : infinite_far;
 }
 
 // Converts the height of a perspective image at distance 1.
@@ -1310,14 +1315,12 @@ inline double fov_to_height(Angle fov) { return 2 * std::tan((fov / 2).radians()
 } // namespace detail
 
 template <class T> template <class U> Lens<T>::Lens(const Lens<U>& other)
-    : z_near(T(other.z_near)), z_far(detail::convert_scalar<T>(other.z_far)), shift(other.shift),
-      pixel_aspect(T(other.pixel_aspect)), frame_aspect(detail::convert_scalar<T>(other.frame_aspect)),
-      perspective_fov_y(other.perspective_fov_y),
+    : shift(other.shift), pixel_aspect(T(other.pixel_aspect)),
+      frame_aspect(detail::convert_scalar<T>(other.frame_aspect)), perspective_fov_y(other.perspective_fov_y),
       perspective_planes(detail::convert_scalar<T>(other.perspective_planes)), fov_y_(other.fov_y_),
       height_(other.is_orthographic_ ? T(other.height_) : T(detail::fov_to_height(other.fov_y_))),
       is_orthographic_(other.is_orthographic_) {
-    if (!other.has_automatic_near()) automatic_near_.reset();
-    if (!other.has_automatic_far()) automatic_far_.reset();
+    *this = with_planes(detail::convert_scalar<T>(other.planes_)); // a far plane beyond the range of T becomes none
 }
 
 template <class T> Lens<T> Lens<T>::perspective(Angle fov_y) { return Lens().with_fov(fov_y); }
@@ -1348,10 +1351,9 @@ template <class T> Lens<T> Lens<T>::with_fov(Angle fov_y) const {
 
 // The planes that an orthographic lens gives to a perspective copy.
 template <class T> PlaneSettings<T> Lens<T>::select_perspective_planes() const {
-    const PlaneSettings<T> own_planes = plane_settings();
-    const bool has_fixed_plane = own_planes.is_near_set || own_planes.is_far_set;
-    const bool keeps_own_planes = !perspective_fov_y && has_fixed_plane && detail::validate_planes(own_planes, false);
-    return keeps_own_planes ? own_planes : perspective_planes;
+    const bool has_fixed_plane = planes_.is_near_set || planes_.is_far_set;
+    const bool keeps_own_planes = !perspective_fov_y && has_fixed_plane && detail::validate_planes(planes_, false);
+    return keeps_own_planes ? planes_ : perspective_planes;
 }
 
 template <class T> Lens<T> Lens<T>::with_height(T height) const {
@@ -1361,24 +1363,33 @@ template <class T> Lens<T> Lens<T>::with_height(T height) const {
     lens.height_ = height;
     if (is_orthographic_) return lens;
     lens.perspective_fov_y = fov_y_;
-    lens.perspective_planes = plane_settings();
-    return lens.with_planes(plane_settings());
+    lens.perspective_planes = planes_;
+    return lens;
 }
 
-template <class T> Lens<T> Lens<T>::with_planes(T near_plane, std::optional<T> far_plane) const {
-    return with_planes({.z_near = near_plane, .z_far = far_plane, .is_near_set = true, .is_far_set = true});
+template <class T> Lens<T> Lens<T>::with_z_near(T z_near) const {
+    Lens lens = *this;
+    lens.planes_.z_near = z_near;
+    lens.planes_.is_near_set = true;
+    return lens;
 }
 
-// An automatic plane starts at the projection type's default, until a camera computes it.
+template <class T> Lens<T> Lens<T>::with_z_far(std::optional<T> z_far) const {
+    Lens lens = *this;
+    lens.planes_.z_far = z_far && detail::is_plus_infinity(*z_far) ? std::nullopt : z_far;
+    lens.planes_.is_far_set = true;
+    return lens;
+}
+
+template <class T> Lens<T> Lens<T>::with_planes(T z_near, std::optional<T> z_far) const {
+    return with_z_near(z_near).with_z_far(z_far);
+}
+
 template <class T> Lens<T> Lens<T>::with_planes(const PlaneSettings<T>& planes) const {
     Lens lens = *this;
-    lens.automatic_near_.reset();
-    lens.automatic_far_.reset();
-    if (!planes.is_near_set) lens.automatic_near_ = T(is_orthographic_ ? -detail::default_far : detail::default_near);
-    if (!planes.is_far_set) lens.automatic_far_ = T(detail::default_far);
-    lens.z_near = lens.automatic_near_.value_or(planes.z_near);
-    lens.z_far = planes.is_far_set ? planes.z_far : lens.automatic_far_;
-    if (lens.z_far && detail::is_plus_infinity(*lens.z_far)) lens.z_far.reset();
+    lens.planes_ = {};
+    if (planes.is_near_set) lens = lens.with_z_near(planes.z_near);
+    if (planes.is_far_set) lens = lens.with_z_far(planes.z_far);
     return lens;
 }
 
@@ -1388,16 +1399,6 @@ template <class T> Lens<T> Lens<T>::with_automatic_planes() const {
     return lens;
 }
 
-template <class T> const PlaneSettings<T> Lens<T>::plane_settings() const {
-    // A UI that edits a double through a float writes it back rounded, which is no change.
-    const auto is_fixed = [](const std::optional<T>& value, const std::optional<T>& automatic_value) {
-        if (!automatic_value || !value) return true;
-        const double change = double(*value) - double(*automatic_value);
-        return !detail::is_within(change, std::abs(double(*automatic_value)) * 1e-7);
-    };
-    return {z_near, z_far, is_fixed(z_near, automatic_near_), is_fixed(z_far, automatic_far_)};
-}
-
 template <class T> bool operator==(const PlaneSettings<T>& a, const PlaneSettings<T>& b) {
     const bool is_near_equal = a.is_near_set == b.is_near_set && (!a.is_near_set || a.z_near == b.z_near);
     const bool is_far_equal = a.is_far_set == b.is_far_set && (!a.is_far_set || a.z_far == b.z_far);
@@ -1405,16 +1406,15 @@ template <class T> bool operator==(const PlaneSettings<T>& a, const PlaneSetting
 }
 
 template <class T> bool operator==(const Lens<T>& a, const Lens<T>& b) {
-    return a.fov_y() == b.fov_y() && a.height() == b.height() && a.z_near == b.z_near && a.z_far == b.z_far &&
-           a.plane_settings() == b.plane_settings() && a.perspective_fov_y == b.perspective_fov_y &&
-           a.perspective_planes == b.perspective_planes && a.shift == b.shift && a.pixel_aspect == b.pixel_aspect &&
-           a.frame_aspect == b.frame_aspect;
+    return a.fov_y() == b.fov_y() && a.height() == b.height() && a.plane_settings() == b.plane_settings() &&
+           a.perspective_fov_y == b.perspective_fov_y && a.perspective_planes == b.perspective_planes &&
+           a.shift == b.shift && a.pixel_aspect == b.pixel_aspect && a.frame_aspect == b.frame_aspect;
 }
 
 // ---- The camera's lens and viewport
 
 template <class T> Result Camera<T>::set_lens(const Lens<T>& lens) {
-    Lens<T> new_lens = lens.with_planes(lens.plane_settings()); // a changed plane is fixed from here on
+    Lens<T> new_lens = lens;
     if (!new_lens.is_orthographic()) {
         new_lens.perspective_fov_y.reset();
         new_lens.perspective_planes = {};
@@ -1461,21 +1461,9 @@ template <class T> Result Camera<T>::zoom(double notches) {
     return set_fov(detail::clamp_change(lens_.fov_y(), detail::height_to_fov(double(height)), min_fov, max_fov));
 }
 
-template <class T> T Camera<T>::z_far() const { return lens_.z_far ? *lens_.z_far : detail::make_infinity<T>(); }
+template <class T> Result Camera<T>::set_z_near(T z_near) { return set_lens(lens_.with_z_near(z_near)); }
 
-template <class T> Result Camera<T>::set_z_near(T z_near) {
-    PlaneSettings<T> planes = lens_.plane_settings();
-    planes.z_near = z_near;
-    planes.is_near_set = true;
-    return set_lens(lens_.with_planes(planes));
-}
-
-template <class T> Result Camera<T>::set_z_far(std::optional<T> z_far) {
-    PlaneSettings<T> planes = lens_.plane_settings();
-    planes.z_far = z_far;
-    planes.is_far_set = true;
-    return set_lens(lens_.with_planes(planes));
-}
+template <class T> Result Camera<T>::set_z_far(std::optional<T> z_far) { return set_lens(lens_.with_z_far(z_far)); }
 
 template <class T> Result Camera<T>::set_clip_planes(T z_near, std::optional<T> z_far) {
     return set_lens(lens_.with_planes(z_near, z_far));
@@ -1567,6 +1555,7 @@ template <class T> inline DepthRange compute_automatic_perspective_planes(const 
         range.z_near = glm::min<double>(range.z_near, focus_distance * 0.1);
     if (!is_reversed(camera.clip_space()))
         range.z_near = glm::max<double>(range.z_near, compute_precise_near(camera, focus_distance, scene_distance));
+    range.z_near = glm::max<double>(range.z_near, 1 / double(max_magnitude<T>)); // keeps the projection in range
     return range;
 }
 
@@ -1608,32 +1597,37 @@ inline double get_max_near(double z_far, const DepthRange& automatic, bool is_or
     return is_orthographic ? -get_min_far(-z_far, automatic, true) : z_far / 2;
 }
 
+// The planes in use: each is fixed, or else automatic and clear of the other.
+template <class T> inline DepthRange compute_planes(const Camera<T>& camera) {
+    const PlaneSettings<T> planes = camera.lens().plane_settings();
+    const DepthRange fixed{double(planes.z_near), planes.z_far ? double(*planes.z_far) : infinite_far};
+    if (planes.is_near_set && planes.is_far_set) return fixed;
+
+    const bool is_orthographic = camera.lens().is_orthographic();
+    const DepthRange automatic =
+        is_orthographic ? compute_automatic_orthographic_planes(camera) : compute_automatic_perspective_planes(camera);
+    if (planes.is_near_set)
+        return {fixed.z_near, glm::max<double>(automatic.z_far, get_min_far(fixed.z_near, automatic, is_orthographic))};
+    if (planes.is_far_set)
+        return {glm::min<double>(automatic.z_near, get_max_near(fixed.z_far, automatic, is_orthographic)), fixed.z_far};
+    return automatic;
+}
+
 } // namespace detail
 
-template <class T> void Camera<T>::update_automatic_planes() {
-    if (!lens_.automatic_near_ && !lens_.automatic_far_) return;
-    const bool is_orthographic = lens_.is_orthographic();
-    const detail::DepthRange automatic = is_orthographic ? detail::compute_automatic_orthographic_planes(*this)
-                                                         : detail::compute_automatic_perspective_planes(*this);
-    auto [z_near, z_far] = automatic;
-    if (!is_orthographic) z_near = glm::max<double>(z_near, 1 / double(detail::max_magnitude<T>));
-    if (!lens_.automatic_far_)
-        z_near =
-            glm::min<double>(z_near, detail::get_max_near(detail::get_far_distance(lens_), automatic, is_orthographic));
-    if (!lens_.automatic_near_)
-        z_far = glm::max<double>(z_far, detail::get_min_far(double(lens_.z_near), automatic, is_orthographic));
+// Sets z_near_ and z_far_, and returns whether either has changed.
+template <class T> bool Camera<T>::select_planes() {
+    const detail::DepthRange range = detail::compute_planes(*this);
+    const T z_near = T(range.z_near);
+    const T z_far = detail::has_far_plane(*this) ? T(range.z_far) : detail::make_infinity<T>();
+    const bool has_changed = z_near != z_near_ || detail::to_bits(z_far) != detail::to_bits(z_far_);
+    z_near_ = z_near;
+    z_far_ = z_far;
+    return has_changed;
+}
 
-    const bool changes_planes =
-        (lens_.automatic_near_ && lens_.z_near != T(z_near)) || (lens_.automatic_far_ && lens_.z_far != T(z_far));
-    if (lens_.automatic_near_) {
-        lens_.z_near = T(z_near);
-        lens_.automatic_near_ = T(z_near);
-    }
-    if (lens_.automatic_far_) {
-        lens_.z_far = T(z_far);
-        lens_.automatic_far_ = T(z_far); // a copy of the optional above would stall on store forwarding
-    }
-    if (changes_planes) update_depth_projection();
+template <class T> inline void Camera<T>::update_automatic_planes() {
+    if (select_planes()) update_depth_projection();
 }
 
 template <class T> Result Camera<T>::set_focus(std::optional<Sphere<T>> bounds) {
@@ -1682,7 +1676,7 @@ template <class T> auto Camera<T>::view_to_world_offset(const Vec2& right_up, T 
 template <class T> Ray<T> Camera<T>::ray(Vec2 pixel) const {
     Vec2 right_up = detail::pixel_to_image_plane(*this, pixel);
     if (!detail::is_in_range(right_up.x, right_up.y)) right_up = Vec2(0);
-    if (lens_.is_orthographic()) return {position() + view_to_world_offset(right_up, lens_.z_near), front()};
+    if (lens_.is_orthographic()) return {position() + view_to_world_offset(right_up, z_near_), front()};
     const T inverse_length = 1 / std::sqrt(glm::dot(right_up, right_up) + 1);
     return {position(), view_to_world_offset(right_up, 1) * inverse_length};
 }

@@ -23,6 +23,31 @@ private:
     }
 };
 
+template <class T> struct LensFormatter : NumberListFormatter<T> {
+    // `z_near` and `z_far` are the planes in use, which only a camera has.
+    template <class Context>
+    void write_lens(Context& context, const Lens<T>& lens, std::optional<T> z_near, std::optional<T> z_far) const {
+        const PlaneSettings<T> planes = lens.plane_settings();
+        if (lens.is_orthographic()) this->write_parts(context, "orthographic ", lens.height());
+        else this->write_parts(context, "perspective ", lens.fov_y().degrees());
+        write_plane(context, ", near ", planes.is_near_set, planes.z_near, z_near);
+        write_plane(context, ", far ", planes.is_far_set, planes.z_far, z_far);
+        if (lens.shift != glm::vec<2, T>(0))
+            this->write_parts(context, ", shift (", lens.shift.x, ", ", lens.shift.y, ")");
+        if (lens.pixel_aspect != 1) this->write_parts(context, ", pixel aspect ", lens.pixel_aspect);
+        if (lens.frame_aspect) this->write_parts(context, ", frame aspect ", *lens.frame_aspect);
+    }
+
+private:
+    template <class Context> void write_plane(Context& context, const char* label, bool is_fixed,
+                                              std::optional<T> setting, std::optional<T> in_use) const {
+        if (is_fixed && setting) this->write_parts(context, label, *setting);
+        else if (is_fixed) this->write_parts(context, label, "none");
+        else if (in_use) this->write_parts(context, label, *in_use, " (automatic)");
+        else this->write_parts(context, label, "automatic");
+    }
+};
+
 } // namespace eyepoint::detail
 
 /// Formats an Angle's degrees as a double: `{:.1f}` gives "45.0".
@@ -39,32 +64,23 @@ template <> struct std::formatter<eyepoint::Result> : std::formatter<std::string
     }
 };
 
-/// Formats a Lens on one line: "perspective 60, near 0.1 (automatic), far 500". The specification applies to each
-/// number.
-template <class T> struct std::formatter<eyepoint::Lens<T>> : eyepoint::detail::NumberListFormatter<T> {
+/// Formats a Lens on one line: "perspective 60, near automatic, far 500". The specification applies to each number.
+template <class T> struct std::formatter<eyepoint::Lens<T>> : eyepoint::detail::LensFormatter<T> {
     template <class Context> auto format(const eyepoint::Lens<T>& lens, Context& context) const {
-        if (lens.is_orthographic()) this->write_parts(context, "orthographic ", lens.height());
-        else this->write_parts(context, "perspective ", lens.fov_y().degrees());
-        this->write_parts(context, ", near ", lens.z_near, lens.has_automatic_near() ? " (automatic)" : "");
-        if (lens.z_far)
-            this->write_parts(context, ", far ", *lens.z_far, lens.has_automatic_far() ? " (automatic)" : "");
-        else this->write_parts(context, ", far none");
-        if (lens.shift != glm::vec<2, T>(0))
-            this->write_parts(context, ", shift (", lens.shift.x, ", ", lens.shift.y, ")");
-        if (lens.pixel_aspect != 1) this->write_parts(context, ", pixel aspect ", lens.pixel_aspect);
-        if (lens.frame_aspect) this->write_parts(context, ", frame aspect ", *lens.frame_aspect);
+        this->write_lens(context, lens, std::nullopt, std::nullopt);
         return context.out();
     }
 };
 
-/// Formats a Camera on one line: its position, its angles in degrees, and its lens.
-template <class T> struct std::formatter<eyepoint::Camera<T>> : std::formatter<eyepoint::Lens<T>> {
+/// Formats a Camera on one line: its position, its angles in degrees, and its lens with the planes in use.
+template <class T> struct std::formatter<eyepoint::Camera<T>> : eyepoint::detail::LensFormatter<T> {
     template <class Context> auto format(const eyepoint::Camera<T>& camera, Context& context) const {
         const glm::vec<3, T> position = camera.position();
         this->write_parts(context, "position (", position.x, ", ", position.y, ", ", position.z, ")");
         this->write_parts(context, ", yaw ", camera.yaw().degrees(), ", pitch ", camera.pitch().degrees());
         this->write_parts(context, ", roll ", camera.roll().degrees(), ", ");
-        return std::formatter<eyepoint::Lens<T>>::format(camera.lens(), context);
+        this->write_lens(context, camera.lens(), camera.z_near(), camera.z_far());
+        return context.out();
     }
 };
 

@@ -111,7 +111,7 @@ template <class T> double compute_orthographic_fit_depth(const Camera<T>& camera
     const PlaneSettings<T> planes = camera.lens().plane_settings();
     const double radius = bounds.get_bounding_radius();
     const double min_depth = planes.is_near_set ? double(planes.z_near) + radius : -DBL_MAX;
-    const double max_depth = planes.is_far_set ? get_far_distance(camera.lens()) - radius : DBL_MAX;
+    const double max_depth = planes.is_far_set ? get_far_distance(camera) - radius : DBL_MAX;
     if ((!planes.is_near_set && !planes.is_far_set) || min_depth > max_depth) return 4 * radius;
     return glm::clamp(get_view_depth(camera, bounds.center), min_depth, max_depth);
 }

@@ -88,7 +88,7 @@ template <class T> Frustum<T>::Frustum(const Camera<T>& camera) {
     };
     const glm::dvec2 bottom_left = image_corners[0], top_right = image_corners[2];
     const double z_near = double(camera.z_near());
-    const double z_far = glm::min<double>(detail::get_far_distance(camera.lens()), infinite_offset);
+    const double z_far = glm::min<double>(detail::get_far_distance(camera), infinite_offset);
     exact_planes_ = {make_side(right, -bottom_left.x), make_side(-right, top_right.x), make_side(up, -bottom_left.y),
                      make_side(-up, top_right.y),      make_plane(front, -z_near),     make_plane(-front, z_far)};
     inside_point_ = edges_[0].origin + edges_[0].step * z_near;

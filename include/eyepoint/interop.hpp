@@ -235,7 +235,7 @@ template <class T> Extrinsics<T> extrinsics(const Camera<T>& camera) {
 template <class T>
 Lens<T> gltf_perspective(double yfov, double znear, std::optional<double> zfar, std::optional<double> aspect_ratio) {
     Lens<T> lens = Lens<T>::perspective(rad(yfov), T(znear));
-    if (zfar && !detail::is_zero(*zfar)) lens.z_far = T(*zfar);
+    if (zfar && !detail::is_zero(*zfar)) lens = lens.with_z_far(T(*zfar));
     if (aspect_ratio && !detail::is_zero(*aspect_ratio)) lens.frame_aspect = T(*aspect_ratio);
     return lens;
 }

@@ -43,7 +43,7 @@ std::optional<std::array<Vec3Of<T>, 2>> project_segment(const Camera<T>& camera,
     const glm::dvec3 to = detail::world_to_view(camera, glm::dvec3(b));
     if (from.z < z_near && to.z < z_near) return {};
 
-    const detail::DepthMapping<double> mapping = detail::compute_depth_mapping(camera.lens(), camera.clip_space());
+    const detail::DepthMapping<double> mapping = detail::compute_depth_mapping(camera);
     const auto project_end = [&](glm::dvec3 end) {
         if (end.z < z_near) end = {glm::dvec2(detail::intersect_segment({0, 0, 1, -z_near}, from, to)), z_near};
         const double depth = detail::project_depth(mapping, end.z, camera.lens().is_orthographic());
@@ -79,7 +79,7 @@ template <class T> std::optional<std::array<T, 2>> depth_range(const Camera<T>& 
             visible.grow(detail::world_to_view(camera, polygon.vertices[i]));
     }
     const T z_near = camera.z_near();
-    const T z_far = camera.lens().z_far.value_or(detail::max_finite<T>);
+    const T z_far = detail::has_far_plane(camera) ? camera.z_far() : detail::max_finite<T>;
     for (const Vec3Of<T>& corner : frustum.corners(z_near, z_far))
         if (detail::contains_point(box, corner)) visible.grow(detail::world_to_view(camera, glm::dvec3(corner)));
     if (visible.is_empty()) return {};

@@ -61,8 +61,8 @@ CameraUniforms make_uniforms(const Camera<T>& camera, const Camera<T>& previous_
         return glm::mat4(glm::dmat4(source.projection()) * glm::dmat4(source.view_relative_to(origin)));
     };
     const glm::dvec2 viewport(camera.viewport());
-    const Lens<T>& lens = camera.lens();
-    const auto [at_0, at_1] = detail::compute_depth_mapping(lens, camera.clip_space());
+    const double z_far = detail::has_far_plane(camera) ? double(camera.z_far()) : infinite_depth;
+    const auto [at_0, at_1] = detail::compute_depth_mapping(camera);
 
     CameraUniforms uniforms{};
     uniforms.view = glm::mat4(camera.view_relative_to(origin));
@@ -74,8 +74,7 @@ CameraUniforms make_uniforms(const Camera<T>& camera, const Camera<T>& previous_
     uniforms.previous_view_projection = get_view_projection(previous_camera);
     uniforms.position = glm::vec4(position);
     uniforms.viewport = glm::vec4(viewport, 1.0 / viewport);
-    uniforms.clip_planes =
-        glm::vec4(lens.z_near, lens.z_far ? double(*lens.z_far) : infinite_depth, lens.is_orthographic() ? 1 : 0, 0);
+    uniforms.clip_planes = glm::vec4(camera.z_near(), z_far, camera.lens().is_orthographic() ? 1 : 0, 0);
     uniforms.depth_mapping = glm::vec4(at_0, at_1, 0, 0);
 
     const Frustum<T> frustum(camera);

@@ -84,7 +84,7 @@ template <class T> Result crop(Camera<T>& camera, Vec2Of<T> corner, Vec2Of<T> op
     const glm::dvec2 sides = glm::abs(glm::dvec2(opposite_corner) - glm::dvec2(corner));
     const glm::dvec2 size(sides.x > 0 ? sides.x : 1, sides.y > 0 ? sides.y : 1);
     const glm::dvec2 top_left = glm::dvec2(glm::min<2, T>(corner, opposite_corner)) - (size - sides) / 2.0;
-    const Lens<T> full_lens = camera.lens().with_planes(camera.z_near(), camera.lens().z_far);
+    const Lens<T> full_lens = camera.lens().with_planes(camera.z_near(), camera.z_far());
     const Lens<T> lens = detail::make_pinhole_lens(full_lens, glm::dvec2(camera.focal_length()),
                                                    glm::dvec2(camera.principal_point()) - top_left, size);
     Camera<T> next = camera;
@@ -162,10 +162,9 @@ template <class T> Result reflect(Camera<T>& camera, const Plane<ScalarOf<T>>& m
         return result;
 
     // The scene's reflection may lie beyond automatic planes, so use the union of both cameras' ranges.
-    const Lens<T>& original = camera.lens();
-    const Lens<T>& reflected = next.lens();
-    const T z_near = original.is_orthographic() ? glm::min<T>(original.z_near, reflected.z_near) : original.z_near;
-    Lens<T> lens = original.with_planes(z_near, original.z_far < reflected.z_far ? reflected.z_far : original.z_far);
+    const T z_near = camera.lens().is_orthographic() ? glm::min<T>(camera.z_near(), next.z_near()) : camera.z_near();
+    const bool extends_far = detail::get_far_distance(next) > detail::get_far_distance(camera);
+    Lens<T> lens = camera.lens().with_planes(z_near, extends_far ? next.z_far() : camera.z_far());
     lens.shift.x = -lens.shift.x;
     const Result result = next.set_lens(lens);
     if (result) camera = next;
@@ -184,7 +183,7 @@ std::optional<Mat4Of<T>> oblique_projection(const Camera<T>& camera, const Plane
     if (visible_side == 0) return {};
     const glm::dvec4 view_plane = glm::dvec4(normal.x, normal.y, -normal.z, distance) * visible_side;
 
-    const double z_far = detail::get_far_distance(camera.lens());
+    const double z_far = detail::get_far_distance(camera);
     const glm::dvec2 far_zw = is_orthographic ? glm::dvec2(-z_far, 1) : glm::dvec2(-1, 1 / z_far);
     double max_distance = 0;
     for (const glm::dvec2& corner : detail::get_image_plane_corners(camera))
@@ -210,7 +209,7 @@ template <class T> Mat4Of<T> reprojection(const Camera<T>& previous, const Camer
 }
 
 template <class T> glm::vec<4, T> depth_coefficients(const Camera<T>& camera) {
-    const auto [at_0, at_1] = detail::compute_depth_mapping(camera.lens(), camera.clip_space());
+    const auto [at_0, at_1] = detail::compute_depth_mapping(camera);
     if (camera.lens().is_orthographic()) return glm::vec<4, T>(at_1 - at_0, at_0, 0, 1);
     return glm::vec<4, T>(0, 1, at_1 - at_0, at_0);
 }

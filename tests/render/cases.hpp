@@ -70,7 +70,7 @@ template <class Check> void for_each_camera(const Check& check) {
                                  Lens<float>::orthographic(12, -5, 400)}) {
             lens.shift = {0.35, -0.2};
             lens.pixel_aspect = 1.1f;
-            if (!lens.z_far) lens.frame_aspect = 1.5f;
+            if (!lens.plane_settings().z_far) lens.frame_aspect = 1.5f;
             Cameraf camera = with_lens(random.next_pose<float>(), lens);
             camera.set_viewport(320, 240);
             camera.set_clip_space(clip_space);

@@ -115,7 +115,7 @@ TEST_CASE("the shader culls the spheres that Frustum culls") {
 TEST_CASE("at depths of 0 and 1 the shader gives the clip planes, and nothing that is not finite") {
     for_each_wall_scene([](const WallScene& scene) {
         const float near_depth = scene.camera.clip_space().depth == ClipSpace::Depth::one_to_zero ? 1 : 0;
-        const double z_far = scene.camera.lens().z_far.value_or(1e15);
+        const double z_far = get_far_plane(scene.camera).value_or(1e15);
         const auto get_near = [&](const dvec2&) { return dvec3(scene.camera.z_near(), 0, 0); };
         const auto get_far = [&](const dvec2&) { return dvec3(z_far, 0, 0); };
         CHECK(scene.measure_error(Function::linear_depth, get_near, near_depth) < 1e-6);

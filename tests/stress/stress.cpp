@@ -78,7 +78,7 @@ private:
         Lens<T> lens = random_.next_bool(0.5) ? Lens<T>::perspective(deg(size(180)), size<T>(1))
                                               : Lens<T>::orthographic(size<T>(), number<T>(), 50);
         if (random_.next_bool(0.4)) lens = lens.with_automatic_planes();
-        if (random_.next_bool(0.3)) lens.z_far = size<T>(1000);
+        if (random_.next_bool(0.3)) lens = lens.with_z_far(size<T>(1000));
         if (random_.next_bool(0.3)) lens.shift = V2<T>{number<T>(1), number<T>(1)};
         if (random_.next_bool(0.3)) lens.pixel_aspect = size<T>(2);
         if (random_.next_bool(0.3)) lens.frame_aspect = size<T>(2);

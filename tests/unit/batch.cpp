@@ -182,7 +182,7 @@ TEST_CASE_TEMPLATE("unproject gives the points that were drawn, or the camera, a
             depths[i] = T(get_buffer_depth(camera, dvec3(expected[i])));
             if (!random.next_bool(0.1)) continue;
             const T at_infinity = camera.clip_space().depth == ClipSpace::Depth::one_to_zero ? 0 : 1;
-            depths[i] = camera.lens().z_far ? make_non_finite_values<T>()[random.next_index(4)] : at_infinity;
+            depths[i] = get_far_plane(camera) ? make_non_finite_values<T>()[random.next_index(4)] : at_infinity;
             expected[i] = camera.position();
         }
         if (size == detail::get_max_vector_size()) CHECK(unproject(camera, first, depths, out));

@@ -74,7 +74,7 @@ TEST_CASE_TEMPLATE("an impossible lens is rejected with a message", T, float, do
     CHECK(is_error(camera.set_lens(L::orthographic(1, 0, make_infinity<T>())), "z_far"));
     for (const T bad : make_non_finite_values<T>()) {
         L lenses[4];
-        lenses[0].z_near = bad;
+        lenses[0] = L().with_z_near(bad);
         lenses[1].shift.y = bad;
         lenses[2].pixel_aspect = bad;
         lenses[3].frame_aspect = bad;

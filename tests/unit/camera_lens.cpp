@@ -6,7 +6,7 @@
 TEST_CASE_TEMPLATE("an edit of the far plane leaves the near plane automatic", T, float, double) {
     for_each_clip_space<T>([](Rig<T>& rig) {
         fit(rig.camera, make_cube<T>(1));
-        edit_lens(rig.camera, [](Lens<T>& lens) { lens.z_far = T(5000); });
+        CHECK(rig.camera.set_lens(rig.camera.lens().with_z_far(T(5000))));
         rig.zoom(60);
         CHECK(rig.camera.lens().has_automatic_near());
         CHECK(rig.camera.z_far() == 5000);
@@ -17,7 +17,7 @@ TEST_CASE_TEMPLATE("an edit of the far plane leaves the near plane automatic", T
 TEST_CASE_TEMPLATE("an edit of the near plane leaves the far plane automatic", T, float, double) {
     for_each_clip_space<T>([](Rig<T>& rig) {
         fit(rig.camera, make_cube<T>(100));
-        edit_lens(rig.camera, [](Lens<T>& lens) { lens.z_near = 1; });
+        CHECK(rig.camera.set_lens(rig.camera.lens().with_z_near(1)));
         rig.zoom(-20);
         CHECK(rig.camera.lens().has_automatic_far());
         CHECK(rig.camera.z_near() == 1);
@@ -25,17 +25,37 @@ TEST_CASE_TEMPLATE("an edit of the near plane leaves the far plane automatic", T
     });
 }
 
-TEST_CASE_TEMPLATE("assigning a plane its own value leaves it automatic, and a setter fixes it", T, float, double) {
+namespace {
+template <class L>
+concept HasAssignableNear =
+    requires(L lens) { lens.z_near = 1; } || requires(L lens) { lens.plane_settings().z_near = 1; };
+template <class L>
+concept HasAssignableFar =
+    requires(L lens) { lens.z_far = 1; } || requires(L lens) { lens.plane_settings().z_far = 1; };
+} // namespace
+
+TEST_CASE_TEMPLATE("an assignment to a lens's plane does not compile", T, float, double) {
+    CHECK_FALSE(HasAssignableNear<Lens<T>>);
+    CHECK_FALSE(HasAssignableFar<Lens<T>>);
+}
+
+TEST_CASE_TEMPLATE("a plane that is fixed at its default value stays there through a large fit", T, float, double) {
     Camera<T> camera;
-    edit_lens(camera, [](Lens<T>& lens) {
-        lens.z_near = T(0.1);
-        lens.z_far = T(100);
-    });
-    CHECK(camera.lens().has_automatic_near());
-    CHECK_FALSE(camera.lens().has_automatic_far());
-    CHECK(camera.set_z_near(T(0.1)));
-    CHECK_FALSE(camera.lens().has_automatic_near());
-    CHECK(has_planes(camera, 0.1, 100));
+    CHECK(camera.set_lens(camera.lens().with_z_near(T(0.1))));
+    CHECK(fit(camera, Sphere<T>{{0, 0, 0}, 300}));
+    CHECK(camera.z_near() == T(0.1));
+    CHECK(camera.z_far() > 1000);
+
+    CHECK(camera.set_lens(camera.lens().with_z_far(T(1000))));
+    CHECK(fit(camera, Sphere<T>{{0, 0, 0}, 300}));
+    CHECK(has_planes(camera, 0.1, 1000));
+}
+
+TEST_CASE_TEMPLATE("automatic planes move without a change of the lens", T, float, double) {
+    Camera<T> camera;
+    CHECK(fit(camera, make_cube<T>(5000)));
+    CHECK(camera.z_far() > 10000);
+    CHECK(bool(camera.lens() == Lens<T>()));
 }
 
 TEST_CASE_TEMPLATE("fixing one orthographic plane leaves the other automatic", T, float, double) {
@@ -47,8 +67,8 @@ TEST_CASE_TEMPLATE("fixing one orthographic plane leaves the other automatic", T
                 CHECK(near_fixed.set_z_near(2));
                 CHECK(far_fixed.set_z_far(T(9)));
             } else {
-                edit_lens(near_fixed, [](Lens<T>& lens) { lens.z_near = 2; });
-                edit_lens(far_fixed, [](Lens<T>& lens) { lens.z_far = T(9); });
+                CHECK(near_fixed.set_lens(near_fixed.lens().with_z_near(2)));
+                CHECK(far_fixed.set_lens(far_fixed.lens().with_z_far(T(9))));
             }
             near_fixed.set_scene({{0, 0, 0}, 50000});
             far_fixed.set_scene({{0, 0, 0}, 50000});
@@ -74,15 +94,15 @@ TEST_CASE_TEMPLATE("an automatic orthographic plane stays apart from a fixed one
     }
 }
 
-TEST_CASE_TEMPLATE("a near plane of 0.1 is a change in a new orthographic lens", T, float, double) {
-    for (Lens<T> lens : {Lens<T>().with_height(20), Lens<T>::orthographic(20),
-                         Lens<T>::orthographic(20, 1, 2).with_automatic_planes()}) {
-        lens.z_near = T(0.1);
-        lens.z_far = T(50);
-        Rig<T> rig(with_lens(Camera<T>({3, 2, 5}, {0, 0, 0}), lens));
-        rig.zoom(-30);
-        CHECK(has_planes(rig.camera, 0.1, 50));
-    }
+TEST_CASE_TEMPLATE("the fixed planes of an orthographic lens stay through a zoom", T, float, double) {
+    const Lens<T> lens = Lens<T>::orthographic(20).with_z_near(T(0.1)).with_z_far(T(50));
+    Rig<T> rig(with_lens(Camera<T>({3, 2, 5}, {0, 0, 0}), lens));
+    rig.zoom(-30);
+    CHECK(has_planes(rig.camera, 0.1, 50));
+}
+
+TEST_CASE("a far plane beyond the range of float converts to none") {
+    CHECK(bool(Lensf(Lensd::perspective(deg(60), 1, 1e100)) == Lensf::perspective(deg(60), 1)));
 }
 
 TEST_CASE_TEMPLATE("the setters of one plane validate it against the other", T, float, double) {
@@ -113,7 +133,7 @@ TEST_CASE_TEMPLATE("an edit of an orthographic plane does not change the perspec
             fit(rig.camera, make_cube<T>(10000));
             CHECK(rig.camera.set_lens(rig.camera.lens().with_planes(planes)));
             rig.toggle_projection();
-            edit_lens(rig.camera, [](Lens<T>& lens) { lens.z_near = 20000; });
+            CHECK(rig.camera.set_lens(rig.camera.lens().with_z_near(20000)));
             rig.toggle_projection();
             CHECK(bool(rig.camera.lens().plane_settings() == planes));
         }

@@ -54,16 +54,16 @@ TEST_CASE_TEMPLATE("an edited plane is set, and the other one goes on following 
     for_each_clip_space<T>([](Rig<T>& rig) {
         fit(rig.camera, make_cube<T>(10000));
         Rig<T> far_edited = rig;
-        edit_lens(rig.camera, [](Lens<T>& lens) { lens.z_near = T(1.5); });
+        CHECK(rig.camera.set_lens(rig.camera.lens().with_z_near(T(1.5))));
         rig.zoom(-20);
-        CHECK(rig.camera.lens().z_near == T(1.5));
+        CHECK(rig.camera.z_near() == T(1.5));
         CHECK(is_between_planes(rig.camera, make_cube<T>(10000)));
 
-        edit_lens(far_edited.camera, [](Lens<T>& lens) { lens.z_far = T(1e9); });
+        CHECK(far_edited.camera.set_lens(far_edited.camera.lens().with_z_far(T(1e9))));
         const double distance = far_edited.distance();
         far_edited.zoom(100);
         CHECK(get_max_error(far_edited.distance() * std::pow(1.1, 100) / distance, 1) < 1e-3);
-        CHECK(far_edited.camera.lens().z_far == T(1e9));
+        CHECK(far_edited.camera.z_far() == T(1e9));
         CHECK(is_between_planes(far_edited.camera, dvec3(0)));
     });
 }
@@ -78,20 +78,6 @@ TEST_CASE_TEMPLATE("an automatic plane stays clear of a set one", T, float, doub
     Lens<T> ortho = Lens<T>::orthographic(1);
     ortho.perspective_planes = {.z_near = -1, .is_near_set = true};
     CHECK(is_error(camera.set_lens(ortho), "z_near"));
-}
-
-TEST_CASE("planes that a UI writes back through floats stay automatic") {
-    Rig<double> rig = Rig<double>::make_default();
-    fit(rig.camera, make_cube<double>(3000));
-    for (int frame = 0; frame < 20; ++frame) {
-        edit_lens(rig.camera, [](Lens<double>& lens) {
-            lens.z_near = double(float(lens.z_near));
-            lens.z_far = double(float(*lens.z_far));
-        });
-        rig.zoom(6);
-        CHECK(rig.camera.lens().has_automatic_near());
-        CHECK(rig.camera.lens().has_automatic_far());
-    }
 }
 
 TEST_CASE_TEMPLATE("a lens carries the image to another camera, and not the scene", T, float, double) {
@@ -126,7 +112,7 @@ TEST_CASE_TEMPLATE("all that decides the planes is in ==, and equal cameras get 
     Camera<T> expired = fitted, unfocused = fitted, set = fitted;
     expired.expire_focus();
     unfocused.set_focus({V3<T>(1), 0});
-    set.set_clip_planes(fitted.lens().z_near, fitted.lens().z_far);
+    set.set_clip_planes(fitted.z_near(), fitted.z_far());
     CHECK(expired != fitted);
     CHECK(unfocused != fitted);
     CHECK(set != fitted);
@@ -154,7 +140,7 @@ TEST_CASE("the planes, the focus and the scene convert between float and double"
         CHECK(wide.focus() == Sphere<double>{{0, 0, -4}, 0});
         CHECK(wide.is_focus_current() == is_current);
         CHECK(wide.lens().has_automatic_near());
-        CHECK(wide.lens().with_fov(deg(50)).z_near == 2);
+        CHECK(wide.lens().with_fov(deg(50)).plane_settings().z_near == 2);
     }
 }
 
@@ -178,7 +164,7 @@ TEST_CASE_TEMPLATE("the focus and the scene can be set and cleared, and bad ones
     CHECK(are_identical(camera, before));
     camera.translate({1, 0, 0});
     CHECK_FALSE(camera.is_focus_current());
-    CHECK(camera.lens().z_near == T(0.1));
+    CHECK(camera.z_near() == T(0.1));
     CHECK(camera.set_focus({}));
     CHECK_FALSE(camera.is_focus_current());
     CHECK(has_planes(camera, 0.1, 1000));
@@ -193,11 +179,11 @@ TEST_CASE_TEMPLATE("whoever stands in a fitted terrain, or on a fitted Earth, ge
         fit(terrain, Box<T>{{-5000, 0, -5000}, {5000, 100, 5000}});
         for (const dvec3& position : {dvec3(0, 102, 0), dvec3(4900, 2, 4900), dvec3(-2000, 50, 10)}) {
             terrain.set_position(V3<T>(position));
-            CHECK(terrain.lens().z_near == T(0.1));
+            CHECK(terrain.z_near() == T(0.1));
         }
         fit(earth, Sphere<T>{V3<T>(0), T(6371000)});
         earth.set_position({0, 6371010, 0});
-        CHECK(earth.lens().z_near == T(0.1));
+        CHECK(earth.z_near() == T(0.1));
     }
 }
 
@@ -208,7 +194,7 @@ TEST_CASE_TEMPLATE("from outside a scene the near plane moves out, until the sce
     camera.translate(camera.front() * T(-30000));
     CHECK(has_subpixel_depth_step(camera));
     camera.set_position({0, 0, 1e7});
-    CHECK(camera.lens().z_near < 50);
+    CHECK(camera.z_near() < 50);
 }
 
 TEST_CASE_TEMPLATE("an orbit low over a fitted Earth shows the ground", T, float, double) {
@@ -299,7 +285,7 @@ TEST_CASE_TEMPLATE("the model shows after going home by hand, or after a zoom wi
             rig.zoom(notches);
             rig.camera.set_position({3, 2, 5});
             rig.camera.look_at({0, 0, 0});
-            CHECK(rig.camera.lens().z_near == T(0.1));
+            CHECK(rig.camera.z_near() == T(0.1));
             CHECK(is_between_planes(rig.camera, make_cube<T>(1)));
         });
     }
@@ -333,7 +319,7 @@ TEST_CASE_TEMPLATE("depth resolves a pixel at the pivot, and sorts walls behind 
     rig.camera.set_viewport(3840, 2160);
     CHECK(get_depth_steps_per_pixel(rig.camera, rig.depth()) > 2);
     rig.camera.set_clip_space(ClipSpace::opengl().reversed());
-    CHECK(rig.camera.lens().z_near == T(0.1));
+    CHECK(rig.camera.z_near() == T(0.1));
 }
 
 TEST_CASE_TEMPLATE("only an orthographic lens remembers perspective planes", T, float, double) {
@@ -350,14 +336,14 @@ TEST_CASE_TEMPLATE("the near plane comes in to a tenth of the way to a small sce
                    T, float, double) {
     Camera<T> camera({0, 0, 0.5});
     camera.set_scene({{0, 0, 0}, T(0.01)});
-    CHECK(get_max_error(camera.lens().z_near, 0.05) < 1e-6);
+    CHECK(get_max_error(camera.z_near(), 0.05) < 1e-6);
     camera.set_position({0, 0, 0}); // at its centre, its radius counts
-    CHECK(get_max_error(camera.lens().z_near, 0.001) < 1e-6);
+    CHECK(get_max_error(camera.z_near(), 0.001) < 1e-6);
 
     Camera<T> passing;
     passing.set_focus({{0, 0, -5}, 3});
     passing.set_position({0, 0, -4.999});
-    CHECK(get_max_error(passing.lens().z_near, 0.1) < 1e-6);
+    CHECK(get_max_error(passing.z_near(), 0.1) < 1e-6);
 }
 
 TEST_CASE_TEMPLATE("orthographic planes reach no farther behind the camera than the precision allows", T, float,
@@ -372,7 +358,7 @@ TEST_CASE_TEMPLATE("a current focus shows from any distance, even from within it
     for (const double distance : {1e-3, 1e-30}) {
         Camera<T> camera;
         camera.set_focus({V3<T>(0, 0, -distance), 5});
-        CHECK(get_max_error(camera.lens().z_near, distance / 10) < 1e-9);
+        CHECK(get_max_error(camera.z_near(), distance / 10) < 1e-9);
         CHECK(get_max_error(camera.inverse_projection(), glm::dmat4(0)) < 1.1 * (sizeof(T) == 4 ? 1e18 : 1e150));
     }
 }
@@ -388,7 +374,7 @@ TEST_CASE_TEMPLATE("low over a globe, the near plane is halfway to the ground", 
     Camera<T> camera({0, 0, 1'000'010});
     camera.set_scene({{0, 0, 0}, 1'000'000});
     camera.set_focus({{0, 0, 0}, 0});
-    CHECK(get_max_error(camera.lens().z_near, 5) < 1e-3);
+    CHECK(get_max_error(camera.z_near(), 5) < 1e-3);
 }
 
 TEST_CASE_TEMPLATE("a house in millimetres has a depth step under 1 mm at the pivot", T, float, double) {

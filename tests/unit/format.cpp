@@ -10,7 +10,7 @@ TEST_CASE("an angle formats as its degrees, and a result as ok or its message") 
 }
 
 TEST_CASE_TEMPLATE("a lens and a camera format on one line, with the specification on each number", T, float, double) {
-    CHECK(std::format("{}", Lens<T>()) == "perspective 60, near 0.1 (automatic), far 1000 (automatic)");
+    CHECK(std::format("{}", Lens<T>()) == "perspective 60, near automatic, far automatic");
     CHECK(std::format("{}", Lens<T>::perspective(deg(45), 2)) == "perspective 45, near 2, far none");
 
     Lens<T> lens = Lens<T>::orthographic(12, -1, 9);
@@ -26,6 +26,12 @@ TEST_CASE_TEMPLATE("a lens and a camera format on one line, with the specificati
     CHECK(
         std::format("{:.1f}", camera) ==
         "position (1.0, 2.0, 3.0), yaw 30.0, pitch -10.0, roll 5.0, perspective 60.0, near 0.1 (automatic), far 50.0");
+}
+
+TEST_CASE("a camera formats the automatic planes that are in use") {
+    Cameraf camera;
+    camera.set_scene({{0, 0, 0}, 4000});
+    CHECK(std::format("{}", camera).ends_with(std::format("far {} (automatic)", camera.z_far())));
 }
 
 TEST_CASE("each of them can be written to a stream") {

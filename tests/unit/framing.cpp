@@ -32,7 +32,7 @@ TEST_CASE_TEMPLATE("fit keeps the orientation, centres the bounds and comes as c
         CHECK(fit(camera, box, T(margin)));
         CHECK(get_max_error(camera.front(), before.front()) == 0);
         CHECK(get_max_error(camera.up(), before.up()) == 0);
-        CHECK(camera.lens().z_far.has_value() == before.lens().z_far.has_value());
+        CHECK(get_far_plane(camera).has_value() == get_far_plane(before).has_value());
         CHECK(spread(camera, center) < 1e-4);
         double widest = 0;
         for (int corner = 0; corner < 8; ++corner) {
@@ -115,10 +115,10 @@ TEST_CASE_TEMPLATE("framing rejects bad input with a message", T, float, double)
 TEST_CASE_TEMPLATE("fit_clip_planes hugs a scene, and shows all of it that is in view", T, float, double) {
     Camera<T> camera({0, 0, 10}, {0, 0, 0});
     CHECK(fit_clip_planes(camera, {V3<T>(-1), V3<T>(1)}));
-    CHECK(get_max_error(camera.lens().z_near, 9) < 5e-3);
-    CHECK(get_max_error(camera.lens().z_far, 11) < 5e-3);
+    CHECK(get_max_error(camera.z_near(), 9) < 5e-3);
+    CHECK(get_max_error(camera.z_far(), 11) < 5e-3);
     CHECK(fit_clip_planes(camera, {V3<T>(-90), V3<T>(90)})); // from inside
-    CHECK(get_max_error(camera.lens().z_near, 0.01) < 1e-4);
+    CHECK(get_max_error(camera.z_near(), 0.01) < 1e-4);
 
     Random random(83);
     for (int i = 0; i < 300; ++i) {

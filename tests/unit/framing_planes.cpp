@@ -67,11 +67,11 @@ TEST_CASE_TEMPLATE("a fit frees only the set plane that would cut it", T, float,
         large.set_clip_planes(1, T(100));
         fit(large, make_cube<T>(60));
         CHECK(is_between_planes(large, make_cube<T>(60)));
-        CHECK(large.lens().z_near == 1);
+        CHECK(large.z_near() == 1);
         tiny.set_clip_planes(T(0.5), T(20000));
         fit(tiny, make_cube<T>(0.1));
         CHECK(is_between_planes(tiny, make_cube<T>(0.1)));
-        CHECK(tiny.lens().z_far == T(20000));
+        CHECK(tiny.z_far() == T(20000));
         any.set_clip_planes(T(0.1), T(1000));
         for (const double half : {1e5, 1e-3, 100.0}) {
             fit(any, make_cube<T>(half));
@@ -129,12 +129,12 @@ TEST_CASE_TEMPLATE("set planes come back from an orthographic view, also from a 
         rig.camera.set_clip_planes(T(0.5), z_far);
         rig.toggle_projection();
         CHECK(rig.camera.lens().has_automatic_near());
-        CHECK(rig.camera.lens().z_near < 0);
+        CHECK(rig.camera.z_near() < 0);
         fit(rig.camera, make_cube<T>(3));
         CHECK(from_string(loaded.camera, to_string(rig.camera)));
         loaded.toggle_projection();
-        CHECK(loaded.camera.lens().z_near == T(0.5));
-        CHECK(loaded.camera.lens().z_far == z_far);
+        CHECK(loaded.camera.z_near() == T(0.5));
+        CHECK(get_far_plane(loaded.camera) == z_far);
         CHECK_FALSE(loaded.camera.lens().has_automatic_near());
         CHECK_FALSE(loaded.camera.lens().has_automatic_far());
     }
@@ -152,7 +152,7 @@ TEST_CASE_TEMPLATE("make_perspective restores the perspective planes, and frees 
     for (Rig<T>* rig : {&usable, &behind, &zoomed}) rig->toggle_projection();
     CHECK(has_planes(usable.camera, 1, 100));
     CHECK(has_planes(behind.camera, 1, 100));
-    CHECK(zoomed.camera.lens().z_near == 1);
+    CHECK(zoomed.camera.z_near() == 1);
     CHECK(is_between_planes(zoomed.camera, dvec3(0)));
 }
 
@@ -191,8 +191,8 @@ TEST_CASE_TEMPLATE(
 TEST_CASE_TEMPLATE("fit_clip_planes hugs a scene on both sides of an orthographic camera", T, float, double) {
     Camera<T> camera = with_lens(Camera<T>(), Lens<T>::orthographic(5));
     CHECK(fit_clip_planes(camera, {{-1, -1, -7}, {1, 1, 3}}));
-    CHECK(get_max_error(camera.lens().z_near, -3) < 5e-3);
-    CHECK(get_max_error(camera.lens().z_far, 7) < 5e-3);
+    CHECK(get_max_error(camera.z_near(), -3) < 5e-3);
+    CHECK(get_max_error(camera.z_far(), 7) < 5e-3);
 }
 
 TEST_CASE_TEMPLATE("an orthographic fit brings a distant sphere inside the fixed far plane", T, float, double) {

@@ -120,7 +120,7 @@ TEST_CASE_TEMPLATE("a frustum from a matrix, mirrored too, has the camera's plan
             if (std::abs(inside) > 0.01)
                 CHECK(frustum.contains(V3<T>(mirror * glm::vec<4, T>(point, 1))) == (inside > 0));
         }
-        const T start = camera.lens().is_orthographic() ? camera.lens().z_near : 0;
+        const T start = camera.lens().is_orthographic() ? camera.z_near() : 0;
         const auto corners = frustum.corners(2 - start, 30 - start), expected = Frustum(camera).corners(2, 30);
         for (std::size_t k = 0; k < 8; ++k)
             CHECK(get_max_error(V3<T>(mirror * glm::vec<4, T>(corners[k], 1)), expected[k]) < 0.02);

@@ -50,8 +50,8 @@ TEST_CASE_TEMPLATE("a point on the axis lands on the principal point, half a pix
     CHECK(get_max_error((dvec2(clip) / clip.w + 1.0) * dvec2(320, 240), {300, 260}) < 1e-4);
     CHECK(set_intrinsics(camera, {500, 500, 300, 260, 640, 480}, PixelCenter::opencv));
     CHECK(get_max_error(project_to_pixel(camera, {0, 0, -3}), {300.5, 260.5}) < 1e-4);
-    CHECK(camera.lens().z_near == T(0.1));
-    CHECK(get_max_error(camera.lens().z_far, 1000) == 0);
+    CHECK(camera.z_near() == T(0.1));
+    CHECK(get_max_error(camera.z_far(), 1000) == 0);
     CHECK_FALSE(intrinsics(with_lens(camera, Lens<T>::orthographic(1, 0, 1)), PixelCenter::colmap));
 }
 
@@ -214,7 +214,7 @@ TEST_CASE_TEMPLATE("what is no camera is rejected with a message, and nothing ch
 TEST_CASE_TEMPLATE("glTF's zfar and aspectRatio of 0 are absent, for a camera of either scalar", T, float, double) {
     Camera<T> camera;
     CHECK(camera.set_lens(gltf_perspective(0.7, 0.1, 0, 0)));
-    CHECK_FALSE(camera.lens().z_far);
+    CHECK_FALSE(get_far_plane(camera));
     CHECK_FALSE(camera.lens().frame_aspect);
     CHECK(get_max_error(camera.projection()[1][1], 1 / std::tan(0.35)) < 8 * eps<T>);
     CHECK(is_error(camera.set_lens(gltf_perspective(0.7, 0.1, -1)), "z_far"));
@@ -293,7 +293,7 @@ TEST_CASE_TEMPLATE("a projection matrix comes back out, or is rejected with a me
         CHECK(get_max_error(camera.projection(), matrix) < 30 * eps<T>);
         CHECK(get_max_error(camera.viewport(), {800, 600}) == 0);
     }
-    CHECK_FALSE(camera.lens().z_far);
+    CHECK_FALSE(get_far_plane(camera));
 
     const Camera<T> before = camera;
     const auto cause = [&](const glm::dmat4& matrix, const char* word) {

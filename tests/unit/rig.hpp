@@ -43,7 +43,7 @@ template <class T> Box<T> make_cube(double half, const dvec3& center = dvec3(0))
 
 template <class T> bool is_between_planes(const Camera<T>& camera, const dvec3& point) {
     const double depth = get_depth(camera, point);
-    return depth >= double(camera.lens().z_near) && (!camera.lens().z_far || depth <= double(*camera.lens().z_far));
+    return depth >= double(camera.z_near()) && (!get_far_plane(camera) || depth <= double(camera.z_far()));
 }
 
 template <class T> bool is_between_planes(const Camera<T>& camera, const Box<T>& box) {
@@ -55,13 +55,13 @@ template <class T> bool is_between_planes(const Camera<T>& camera, const Box<T>&
 // How many steps of a 24-bit buffer lie within the height of one pixel, at a depth.
 template <class T> double get_depth_steps_per_pixel(const Camera<T>& camera, double depth) {
     const Lens<T>& lens = camera.lens();
-    const double n = double(lens.z_near), f = double(lens.z_far.value_or(T(1e30)));
+    const double n = double(camera.z_near()), f = double(get_far_plane(camera).value_or(T(1e30)));
     const double stored_per_unit = lens.is_orthographic() ? 1 / (f - n) : n * f / ((f - n) * depth * depth);
     return stored_per_unit * 0x1p24 * (lens.is_orthographic() ? 1 : depth) / double(camera.focal_length().y);
 }
 
 template <class T> bool has_planes(const Camera<T>& camera, double z_near, double z_far) {
-    return camera.lens().z_near == T(z_near) && camera.lens().z_far == T(z_far);
+    return camera.z_near() == T(z_near) && camera.z_far() == T(z_far);
 }
 
 // Whether a step of the depth buffer is smaller than a pixel at a point. Reverse-Z in floats always has such steps.

@@ -86,6 +86,11 @@ template <class T> dvec2 project_to_pixel(const Camera<T>& camera, const dvec3& 
     return projected ? dvec2(*projected) : dvec2(huge_error);
 }
 
+// Empty for an infinite far plane.
+template <class T> std::optional<T> get_far_plane(const Camera<T>& camera) {
+    return is_finite_number(double(camera.z_far())) ? std::optional(camera.z_far()) : std::nullopt;
+}
+
 inline bool is_error(Result result, const char* message_part) {
     return !result && std::string_view(result.message()).contains(message_part);
 }
@@ -155,7 +160,7 @@ public:
         camera.set_clip_space(clip_spaces[next_index(clip_spaces.size())]);
         Lens<T> lens = Lens<T>::perspective(deg(next_number(20, 100)), T(0.5));
         if (next_bool(0.3)) lens = Lens<T>::orthographic(T(next_number(2, 40)), -5, 200);
-        else if (next_bool(0.6)) lens.z_far = T(next_number(150, 1000));
+        else if (next_bool(0.6)) lens = lens.with_z_far(T(next_number(150, 1000)));
         if (next_bool(0.5)) lens.shift = V2<T>(dvec2(next_point(0.6)));
         if (next_bool(0.3)) lens.pixel_aspect = T(next_number(0.7, 1.4));
         if (next_bool(0.3)) lens.frame_aspect = T(next_number(0.7, 2));
@@ -200,7 +205,8 @@ template <class T> std::vector<double> make_snapshot(const Camera<T>& camera) {
         lens.fov_y().degrees(), double(camera.clip_space().depth), double(camera.clip_space().y_axis)};
     values.reserve(160);
     const auto add = [&](const auto&... parts) { (append(values, parts), ...); };
-    add(glm::vec<4, T>(lens.height(), lens.z_near, lens.z_far.value_or(0), lens.is_orthographic() ? 1 : 0));
+    add(glm::vec<4, T>(lens.height(), camera.z_near(), get_far_plane(camera).value_or(0),
+                       lens.is_orthographic() ? 1 : 0));
     add(V3<T>(lens.pixel_aspect, lens.frame_aspect.value_or(0), camera.aspect()));
     add(V3<T>(lens.has_automatic_near(), lens.has_automatic_far(), camera.is_focus_current()));
     for (const std::optional<Sphere<T>>& bounds : {camera.focus(), camera.scene()})

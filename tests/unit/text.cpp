@@ -78,7 +78,7 @@ TEST_CASE_TEMPLATE("a view of format 2 loads", T, float, double) {
     const dvec3 camera_position(1, -7.5, 3.25);
     CHECK(get_max_error(camera.view(), glm::lookAtRH(camera_position, camera_position + dvec3(-std::sqrt(3), 0, -1),
                                                      dvec3(0, 0, 1))) < 1e-5);
-    const double z_near = double(camera.lens().z_near), z_far = double(*camera.lens().z_far);
+    const double z_near = double(camera.z_near()), z_far = double(camera.z_far());
     CHECK(get_max_error(camera.projection(), glm::orthoRH_NO(-6.75, 11.25, -6.0, 6.0, z_near, z_far)) < 1e-5);
     CHECK(camera.focus() == Sphere<T>{{-0.5, -7.5, 1.25}, 4});
     CHECK(camera.scene() == Sphere<T>{{0, 1, 2}, 40});
@@ -120,7 +120,7 @@ TEST_CASE_TEMPLATE("what release 0.3.0 saved has the same pixels and planes, and
         if (camera.lens().has_automatic_near() && camera.scene() && camera.is_focus_current())
             CHECK(is_between_planes(camera, make_cube<T>(10000)));
         else CHECK(get_max_error(camera.z_near(), view.z_near) <= 1e-5 * std::abs(view.z_near));
-        CHECK(get_max_error(camera.lens().z_far.value_or(0), view.z_far) <= 1e-5 * view.z_far);
+        CHECK(get_max_error(get_far_plane(camera).value_or(0), view.z_far) <= 1e-5 * view.z_far);
         if constexpr (std::is_same_v<T, float>) // the scalar that saved it
             CHECK(replace_all(to_string(camera), "\n  ", "\n") == replace_all(view.text, "view 2", "view 3"));
     }
@@ -140,11 +140,11 @@ TEST_CASE_TEMPLATE("what release 0.2.0 saved has the same pixels, and shows at l
             max_near =
                 glm::max<double>(max_near, double(glm::distance(camera.position(), scene->center) - scene->radius));
         CHECK(double(camera.z_near()) <= max_near);
-        CHECK((!camera.lens().z_far || (view.z_far > 0 && double(*camera.lens().z_far) >= view.z_far * 0.9999)));
+        CHECK((!get_far_plane(camera) || (view.z_far > 0 && double(camera.z_far()) >= view.z_far * 0.9999)));
         if (!camera.lens().has_automatic_near())
-            CHECK(get_max_error(camera.lens().z_near, view.z_near) <= 1e-3 * std::abs(view.z_near));
+            CHECK(get_max_error(camera.z_near(), view.z_near) <= 1e-3 * std::abs(view.z_near));
         if (!camera.lens().has_automatic_far() && view.z_far > 0)
-            CHECK(get_max_error(camera.lens().z_far, view.z_far) <= 1e-3 * view.z_far);
+            CHECK(get_max_error(camera.z_far(), view.z_far) <= 1e-3 * view.z_far);
         CHECK((!camera.scene() || camera.scene()->radius < T(1e5)));
         if (camera.is_focus_current()) CHECK(has_subpixel_depth_step(camera));
     }
@@ -175,10 +175,8 @@ TEST_CASE_TEMPLATE("a saved view restores the image bit for bit, and behaves the
         if (random.next_bool(0.3)) saved.zoom(random.next_number(-60, 60));
         if (random.next_bool(0.3)) saved.toggle_projection();
         if (random.next_bool(0.3)) saved.camera.translate({1, 0, 0});
-        if (Lens<T> lens = saved.camera.lens(); random.next_bool(0.15)) {
-            lens.z_near -= std::abs(lens.z_near) / 2;
-            CHECK(saved.camera.set_lens(lens));
-        }
+        if (const T z_near = saved.camera.z_near(); random.next_bool(0.15))
+            CHECK(saved.camera.set_z_near(z_near - std::abs(z_near) / 2));
         Rig<T> loaded = saved;
         loaded.camera = random.next_camera<T>();
         loaded.camera.set_viewport(saved.camera.viewport());
@@ -301,7 +299,7 @@ TEST_CASE("numbers are written with no needless digits, and a far plane of forma
         Cameraf camera;
         CHECK(from_string(camera, replace_all(get_text(name), "planes 0.1 1000", "planes 0.1 200")));
         CHECK_FALSE(camera.lens().has_automatic_far());
-        CHECK(camera.lens().z_far == 200);
+        CHECK(camera.z_far() == 200);
     }
 }
 

@@ -47,7 +47,7 @@ TEST_CASE_TEMPLATE("between any two cameras the image starts on one, ends on the
             const Camera<T> next = interpolate(from, to, T(t == 1 ? t - 1e-5 : t + 1e-5), pivot);
             CHECK_FALSE(are_identical(here, next));
             const V2<T> pixel = random.next_pixel(here);
-            const double depth = t == 0 || t == 1 ? 20 : glm::max<double>(20, 2 * double(here.lens().z_near));
+            const double depth = t == 0 || t == 1 ? 20 : glm::max<double>(20, 2 * double(here.z_near()));
             CHECK(get_max_error(project_to_pixel(next, get_point_at_pixel(here, pixel, depth)) / dvec2(next.viewport()),
                                 dvec2(pixel / here.viewport())) < 0.01);
         }

@@ -58,8 +58,8 @@ TEST_CASE_TEMPLATE("between automatic and set planes, none jumps at a key, and a
         for (const double step : {-1e-3, 1e-3}) {
             Camera<T> camera;
             play(camera, keys, key.time + step);
-            CHECK(get_max_error(camera.lens().z_near, double(key.camera.lens().z_near)) < 1e-4);
-            CHECK(get_max_error(camera.lens().z_far, double(*key.camera.lens().z_far)) < 0.1);
+            CHECK(get_max_error(camera.z_near(), double(key.camera.z_near())) < 1e-4);
+            CHECK(get_max_error(get_far_plane(camera), double(key.camera.z_far())) < 0.1);
         }
     }
     for (const double seconds : {0.4, 0.6}) {

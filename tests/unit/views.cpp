@@ -211,7 +211,7 @@ TEST_CASE_TEMPLATE("a tile, a jittered view and a stereo eye have the planes of 
         CHECK(jitter(jittered, {0.3, 0.1}, {1920, 1080}));
         CHECK(offset_eye(camera_position, 500, 30000));
         for (const Camera<T>& derived : {tile, jittered, camera_position})
-            CHECK(has_planes(derived, double(whole.camera.lens().z_near), double(*whole.camera.lens().z_far)));
+            CHECK(has_planes(derived, double(whole.camera.z_near()), double(whole.camera.z_far())));
     }
 }
 
@@ -240,8 +240,8 @@ TEST_CASE_TEMPLATE("all faces of a cube map share planes that show what is close
         for (int face = 0; face < 6; ++face) {
             Camera<T> side = rig.camera;
             CHECK(face_cube(side, face, 1024));
-            CHECK(side.lens().z_near == T(0.1));
-            CHECK(side.lens().z_far > T(1.1e5));
+            CHECK(side.z_near() == T(0.1));
+            CHECK(side.z_far() > T(1.1e5));
             CHECK_FALSE(side.lens().has_automatic_far());
         }
     }

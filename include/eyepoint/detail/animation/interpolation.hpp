@@ -68,18 +68,20 @@ template <class T> bool changes_projection_type(const Camera<T>& from, const Cam
 // A change of projection type takes the camera far away, and needs automatic planes.
 template <class T> PlaneSettings<T> interpolate_planes(const Camera<T>& from, const Camera<T>& to, double t) {
     if (changes_projection_type(from, to)) return {};
-    const PlaneSettings<T> a = from.lens().plane_settings();
-    const PlaneSettings<T> b = to.lens().plane_settings();
     const auto interpolate_linear = [t](T start, T end) {
         return T(double(start) + (double(end) - double(start)) * t);
     };
 
     // A geometric near plane and a linear far plane enclose any depth that they enclose at both ends.
-    const T geometric_near = T(interpolate_geometric(double(a.z_near), double(b.z_near), t));
-    return {.z_near = from.lens().is_orthographic() ? interpolate_linear(a.z_near, b.z_near) : geometric_near,
-            .z_far = a.z_far && b.z_far ? std::optional(interpolate_linear(*a.z_far, *b.z_far)) : std::nullopt,
-            .is_near_set = a.is_near_set || b.is_near_set,
-            .is_far_set = a.is_far_set || b.is_far_set};
+    PlaneSettings<T> planes;
+    planes.z_near = from.lens().is_orthographic()
+                        ? interpolate_linear(from.z_near(), to.z_near())
+                        : T(interpolate_geometric(double(from.z_near()), double(to.z_near()), t));
+    planes.z_far.reset();
+    if (has_far_plane(from) && has_far_plane(to)) planes.z_far = interpolate_linear(from.z_far(), to.z_far());
+    planes.is_near_set = !from.lens().has_automatic_near() || !to.lens().has_automatic_near();
+    planes.is_far_set = !from.lens().has_automatic_far() || !to.lens().has_automatic_far();
+    return planes;
 }
 
 // Between the two projection types, the result is a perspective lens whose fov approaches 0 at the orthographic end.

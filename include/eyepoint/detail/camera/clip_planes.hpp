@@ -40,13 +40,14 @@ template <class T> Result reset_clipping_planes(Camera<T>& camera, const glm::dv
     const Lens<T>& lens = camera.lens();
     PlaneSettings<T> planes = lens.plane_settings();
     const double depth = get_view_depth(camera, point);
-    const bool near_clips = planes.is_near_set && depth - front_extent < double(lens.z_near);
-    const bool far_clips = planes.is_far_set && depth + back_extent > get_far_distance(lens);
+    const bool near_clips = planes.is_near_set && depth - front_extent < double(camera.z_near());
+    const bool far_clips = planes.is_far_set && depth + back_extent > get_far_distance(camera);
     if (!near_clips && !far_clips) return {};
 
     // A subject beyond the far plane may also be too far for the near plane: a 24-bit step would exceed a pixel.
     const double min_precise_near = depth * double(camera.focal_length().y) / (4 * depth_step_count);
-    const bool near_causes_z_fighting = far_clips && !lens.is_orthographic() && double(lens.z_near) < min_precise_near;
+    const bool near_causes_z_fighting =
+        far_clips && !lens.is_orthographic() && double(camera.z_near()) < min_precise_near;
     if (near_clips || near_causes_z_fighting) planes.is_near_set = false;
     if (far_clips) planes.is_far_set = false;
     return camera.set_lens(lens.with_planes(planes));
@@ -54,7 +55,7 @@ template <class T> Result reset_clipping_planes(Camera<T>& camera, const glm::dv
 
 // Fixes both planes where they are, for a derived view that must share its depth values with the original.
 template <class T> Result fix_clip_planes(Camera<T>& camera) {
-    return camera.set_clip_planes(camera.z_near(), camera.lens().z_far);
+    return camera.set_clip_planes(camera.z_near(), camera.z_far());
 }
 
 } // namespace eyepoint::detail

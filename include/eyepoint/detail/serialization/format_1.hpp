@@ -97,7 +97,7 @@ template <class T> Result migrate_format_1(Camera<T>& camera, Lens<T> lens, cons
     const bool is_near_requested = requested.z_near != T(default_near) && displayed.z_near == requested_range.z_near;
     const bool is_far_requested = requested.z_far != T(default_far) && displayed.z_far == requested_range.z_far;
     const bool automatic_near_clips = is_clearly_less(max_near, double(camera.z_near()));
-    const bool automatic_far_clips = is_clearly_less(get_far_distance(camera.lens()), displayed.z_far);
+    const bool automatic_far_clips = is_clearly_less(get_far_distance(camera), displayed.z_far);
     if (lens.is_orthographic() && requested.z_near > 0) lens.perspective_planes = requested;
     return camera.set_lens(lens.with_planes(
         {.z_near = T(displayed.z_near),
@@ -115,7 +115,7 @@ template <class T> Result read_format_1(Tokenizer& tokens, Camera<T>& camera, co
     requested.z_far = tokens.read_number_or_none<T>();
     requested.is_near_set = requested.z_near != T(default_near) || requested.z_far != T(default_far);
     requested.is_far_set = requested.is_near_set;
-    requested.z_far = Lens<T>().with_planes(requested).z_far; // a number beyond the range of T is no far plane
+    if (requested.z_far && is_plus_infinity(*requested.z_far)) requested.z_far.reset(); // beyond the range of T
 
     if (!tokens.begin_optional_line("subject", "expected five numbers after 'subject'")) {
         camera.set_scene({});

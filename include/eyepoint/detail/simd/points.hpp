@@ -182,7 +182,7 @@ template <class T, bool Orthographic> struct UnprojectStep {
     EYEPOINT_INLINE explicit UnprojectStep(const Arguments& arguments)
         : offsets(arguments.camera, arguments.row, Orthographic ? 0 : 1), depths(arguments.depths), out(arguments.out),
           position(arguments.camera.position()), front(arguments.camera.front()), max_length(arguments.row.max_length) {
-        const auto [at_0, at_1] = compute_depth_mapping(arguments.camera.lens(), arguments.camera.clip_space());
+        const auto [at_0, at_1] = compute_depth_mapping(arguments.camera);
         depth_mapping = {T(at_0), T(at_1)};
     }
 
