@@ -64,7 +64,7 @@ void update_flight(Input input, double dt) {
 
 void keep_in_airspace() {
     if (viewer.is_transitioning() || viewer.camera.lens().is_orthographic()) return;
-    viewer.camera.set_position(glm::clamp(viewer.camera.position(), airspace.min, airspace.max));
+    viewer.camera.resolve_collision(glm::clamp(viewer.camera.position(), airspace.min, airspace.max));
 }
 
 // Returns whether another frame is needed. `width` and `height` are in CSS pixels, as the events' positions are.

@@ -236,7 +236,7 @@ template <class T> struct DepthMapping {
 };
 } // namespace detail
 
-/// A fly or FPS camera in float or double. It is a value: copy it to save a view.
+/// A fly or FPS camera in float or double. It is a value: copy it to save a view, and restore that with set_view().
 /// Getters return const values, so that `camera.position() += step` fails to compile instead of doing nothing.
 template <class T = float> class Camera {
 public:
@@ -350,6 +350,9 @@ public:
     Result set_position(Vec3 position);
     /// Moves the camera by `world_offset`. Offsets below the precision of the position still accumulate.
     Result translate(Vec3 world_offset);
+    /// Moves the camera to the `position` that your collision test allows after update(). The velocity loses its
+    /// component into the obstacle, and keeps the rest. Call it each frame: the present position changes nothing.
+    Result resolve_collision(Vec3 position);
     /// Faces the point `target`, with zero roll. Straight up or down keeps the yaw.
     Result look_at(Vec3 target);
     /// The same for a `direction` of any length but 0. It stays precise far from the origin.
@@ -366,6 +369,10 @@ public:
     Result set_world_up(Vec3 world_up);
     /// Sets world up, and rotates the camera with it by the shortest arc. The position, pitch and roll stay.
     Result rotate_world_up(Vec3 world_up);
+
+    /// Restores the pose, the lens and the focus of `saved`, and calls stop(). Unlike an assignment, it keeps the
+    /// viewport, the clip space, the scene, the controls and the held moves.
+    Result set_view(const Camera& saved);
 
     // ---- Lens and viewport
 
@@ -997,7 +1004,7 @@ inline EulerAngles rotate_yaw_pitch(const EulerAngles& from, Angle left, Angle u
 
 } // namespace detail
 
-// ---- Construction and comparison
+// ---- Construction, restoring and comparison
 
 template <class T> Camera<T>::Camera() { update_projection(); }
 
@@ -1028,6 +1035,20 @@ template <class T> template <class U> Camera<T>::Camera(const Camera<U>& other) 
     set_focus(detail::convert_scalar<T>(other.focus()));
     if (!other.is_focus_current()) expire_focus();
     for (std::size_t i = 0; i < 6; ++i) held_moves_[i] = other.is_move_held(Direction(i));
+}
+
+template <class T> Result Camera<T>::set_view(const Camera& saved) {
+    if (const Result result = detail::validate_projection(saved.lens_, glm::dvec2(viewport_)); !result) return result;
+    Camera next = saved;
+    next.viewport_ = viewport_;
+    next.clip_space_ = clip_space_;
+    next.scene_ = scene_;
+    next.controls = controls;
+    next.held_moves_ = held_moves_;
+    next.stop();
+    next.update_projection();
+    *this = next;
+    return {};
 }
 
 template <class T> bool operator==(const Camera<T>& a, const Camera<T>& b) {
@@ -1179,18 +1200,42 @@ template <class T> glm::dmat3 Camera<T>::get_world_to_y_up() const {
 
 // ---- Position
 
+namespace detail {
+
+// Whether two positions differ by more than `rounding_count` roundings to T.
+template <class T> bool exceeds_rounding(const glm::vec<3, T>& from, const glm::vec<3, T>& to, double rounding_count) {
+    const double tolerance = rounding_count * double(epsilon<T>);
+    const glm::dvec3 offset = glm::dvec3(to) - glm::dvec3(from);
+    return glm::dot(offset, offset) > tolerance * tolerance * glm::dot(glm::dvec3(to), glm::dvec3(to));
+}
+
+} // namespace detail
+
 template <class T> Result Camera<T>::set_position(Vec3 position) {
     if (!detail::is_in_range(position))
         return Result::refused("position must be finite, with each coordinate within 1e18 (1e150 for double)");
     // A round trip through a matrix changes the position by rounding errors, which must not expire the focus.
-    constexpr double tolerance = 8 * double(detail::epsilon<T>);
-    const glm::dvec3 new_position(position);
-    const glm::dvec3 offset = new_position - glm::dvec3(to_vec3(position_));
-    if (glm::dot(offset, offset) > tolerance * tolerance * glm::dot(new_position, new_position))
-        is_focus_current_ = false;
+    if (detail::exceeds_rounding(to_vec3(position_), position, 8)) is_focus_current_ = false;
     position_ = to_column(position, 1);
     position_error_ = Column{0, 0, 0, 0};
     if (focus_ || scene_) update_automatic_planes();
+    return {};
+}
+
+template <class T> Result Camera<T>::resolve_collision(Vec3 position) {
+    const Vec3 old_position = to_vec3(position_);
+    const Column old_error = position_error_;
+    if (const Result result = set_position(position); !result) return result;
+    position_error_ = old_error; // far from the origin, slow motion along a wall must still accumulate
+
+    // A physics library that returns start + motion may round differently, which is no contact.
+    if (!detail::exceeds_rounding(old_position, position, 2)) return {};
+    const Vec3 normal = detail::try_normalize(position - old_position).value_or(Vec3(0));
+    const auto remove_inward_component = [&](const Column& motion) -> Column {
+        return motion - to_column(normal, 0) * glm::min<T>(glm::dot(to_vec3(motion), normal), 0);
+    };
+    relative_velocity_ = remove_inward_component(relative_velocity_);
+    position_error_ = remove_inward_component(position_error_);
     return {};
 }
 

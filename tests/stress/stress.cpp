@@ -138,8 +138,8 @@ private:
         case 2: return c.rotate(number(500), number(500));
         case 3: return c.zoom(number());
         case 4: return c.update(size(0.1));
-        case 5: return c.set_position(vector());
-        case 6: return c.translate(vector());
+        case 5: return random_.next_bool(0.5) ? c.set_position(vector()) : c.resolve_collision(vector());
+        case 6: return random_.next_bool(0.7) ? c.translate(vector()) : c.set_view(other_);
         case 7: return random_.next_bool(0.5) ? c.look_at(vector()) : c.look_to(vector());
         case 8: return c.turn(angle(), angle());
         case 9: return c.set_angles(angle(), angle(), angle());

@@ -119,3 +119,62 @@ TEST_CASE("a viewport of a fractional size is all in viewport(), so equal camera
         CHECK(copy.projection() == camera.projection());
     }
 }
+
+TEST_CASE_TEMPLATE("set_view restores the image and the focus of a copy", T, float, double) {
+    Random random(300);
+    for (int i = 0; i < 50; ++i) {
+        Camera<T> saved = random.next_camera<T>();
+        if (random.next_bool(0.5)) CHECK(saved.set_lens(saved.lens().with_automatic_planes()));
+        if (random.next_bool(0.7)) saved.set_focus({V3<T>(random.next_point(3000)), 2});
+        if (random.next_bool(0.3)) saved.expire_focus();
+        Camera<T> camera = random.next_camera<T>();
+        camera.set_focus({V3<T>(1), 7});
+        camera.set_viewport(saved.viewport());
+        camera.set_clip_space(saved.clip_space());
+        CHECK(camera.set_view(saved));
+        CHECK(are_identical(camera, saved));
+    }
+}
+
+TEST_CASE_TEMPLATE("set_view keeps what does not belong to a view", T, float, double) {
+    Camera<T> camera({0, 0, 5});
+    camera.controls.half_life = T(0.2);
+    camera.set_move_held(Direction::forward, true);
+    camera.update(1);
+    camera.move(Direction::up);
+    const Camera<T> saved = camera;
+
+    camera.set_move_held(Direction::forward, false);
+    camera.set_viewport(1280, 720);
+    camera.set_clip_space(ClipSpace::vulkan());
+    camera.set_scene({{0, 0, 0}, 4000});
+    camera.controls.speed = 7;
+
+    SUBCASE("the released move and the velocity do not return") {
+        CHECK(camera.set_view(saved));
+        camera.update(1);
+        CHECK(camera.position() == saved.position());
+    }
+    SUBCASE("a move that is held now continues") {
+        camera.set_move_held(Direction::left, true);
+        CHECK(camera.set_view(saved));
+        CHECK(camera.is_move_held(Direction::left));
+        CHECK(camera.controls.speed == 7);
+    }
+    SUBCASE("the projection is for the present viewport, clip space and scene") {
+        CHECK(camera.set_view(saved));
+        CHECK(camera.z_far() > 4000);
+        glm::dmat4 expected =
+            glm::perspectiveRH_ZO(glm::radians(60.0), 1280.0 / 720, double(camera.z_near()), double(camera.z_far()));
+        expected[1][1] *= -1;
+        CHECK(get_max_error(camera.projection(), expected) < 1e-5);
+    }
+}
+
+TEST_CASE("set_view rejects a lens that is out of range for the present viewport") {
+    Cameraf camera;
+    CHECK(camera.set_viewport(1e8, 1e8));
+    const Cameraf before = camera;
+    CHECK(is_error(camera.set_view(with_lens(Cameraf({1, 2, 3}), Lensf::orthographic(1e-12f))), "range"));
+    CHECK(are_identical(camera, before));
+}

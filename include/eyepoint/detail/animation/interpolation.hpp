@@ -136,16 +136,11 @@ void set_interpolated_focus(Camera<T>& camera, const Camera<T>& from, const Came
     else camera.expire_focus();
 }
 
-// Gives `camera` the pose, lens and focus of `view`. It keeps its viewport, clip space and controls, and its scene
-// grows.
-template <class T> Result apply_view(Camera<T>& camera, Camera<T> view) {
-    view.set_clip_space(camera.clip_space());
-    copy_controls(view, camera);
-    view.stop();
-    view.set_scene(merge_spheres(camera.scene(), view.scene()));
-    const Result result = view.set_viewport(camera.viewport());
-    if (result) camera = view;
-    return result;
+// Camera::set_view, with a scene that grows to include that of `view`.
+template <class T> Result apply_view(Camera<T>& camera, const Camera<T>& view) {
+    if (const Result result = camera.set_view(view); !result) return result;
+    camera.set_scene(merge_spheres(camera.scene(), view.scene())); // if that is out of range, the scene stays
+    return {};
 }
 
 } // namespace eyepoint::detail
