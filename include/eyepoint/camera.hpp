@@ -147,6 +147,17 @@ template <class T = float> struct Sphere {
 };
 template <class T, class Radius> Sphere(glm::vec<3, T>, Radius) -> Sphere<T>;
 
+/// The bounds of a scene: it lies inside both the sphere and the box.
+template <class T = float> struct SceneBounds {
+    /// The bounding sphere.
+    Sphere<T> sphere;
+    /// The corners of the axis-aligned bounding box with the least and the greatest coordinates.
+    glm::vec<3, T> min, max;
+
+    /// Compares all members.
+    bool operator==(const SceneBounds&) const = default;
+};
+
 /// Which clip planes are fixed, and at what distance. The others are automatic.
 template <class T = float> struct PlaneSettings {
     /// The distance of the near plane. Ignored unless `is_near_set`.
@@ -376,9 +387,10 @@ public:
 
     // ---- Lens and viewport
 
-    /// The vertical field of view of the lens's image; 0 if orthographic.
+    /// The vertical field of view of the lens's image; 0 if orthographic. It is that of the unshifted lens: under a
+    /// lens shift, the rays through the top and the bottom edge span a smaller angle.
     const Angle fov_y() const { return lens_.fov_y(); }
-    /// The horizontal field of view of the lens's image; 0 if orthographic.
+    /// The horizontal field of view of the unshifted lens's image; 0 if orthographic.
     const Angle fov_x() const;
     /// The distance of the near plane that is in use.
     T z_near() const { return z_near_; }
@@ -418,23 +430,34 @@ public:
     /// Selects the graphics API's conventions for projection().
     void set_clip_space(ClipSpace clip_space);
 
-    // ---- Automatic clip planes: 0.1..1000, or on both sides of an orthographic camera, extended to two spheres
+    // ---- Automatic clip planes: 0.1..1000, or on both sides of an orthographic camera, adapted to a focus and a scene
 
     /// The bounds of what the camera looks at. A point has radius 0.
     const std::optional<Sphere<T>> focus() const { return focus_; }
     /// The bounds of all that must stay between the planes.
-    const std::optional<Sphere<T>> scene() const { return scene_; }
+    const std::optional<SceneBounds<T>> scene_bounds() const { return scene_; }
+    /// The sphere of scene_bounds().
+    const std::optional<Sphere<T>> scene() const { return scene_ ? std::optional(scene_->sphere) : std::nullopt; }
     /// Whether the position is still that of the last set_focus().
     bool is_focus_current() const { return is_focus_current_; }
 
     /// Sets or clears the focus. While it is current, the near plane may move toward it for depth precision.
     Result set_focus(std::optional<Sphere<T>> bounds);
-    /// The same for `{center, radius}`.
+    /// Sets the focus to `{center, radius}`.
     template <class = void> Result set_focus(const Sphere<T>& bounds) { return set_focus(std::optional(bounds)); }
-    /// Sets or clears the scene.
+    /// Sets the scene to the box from `min` to `max`, and the sphere around it. For a flat or long scene, this gives
+    /// more depth precision than a sphere.
+    Result set_scene(Vec3 min, Vec3 max);
+    /// Sets the scene to a sphere and the cube around it, or clears it.
     Result set_scene(std::optional<Sphere<T>> bounds);
-    /// The same for `{center, radius}`.
+    /// Sets the scene to `{center, radius}`.
     template <class = void> Result set_scene(const Sphere<T>& bounds) { return set_scene(std::optional(bounds)); }
+    /// Sets the scene's sphere and box, as from another camera's scene_bounds(), or clears it.
+    Result set_scene_bounds(const std::optional<SceneBounds<T>>& bounds);
+    /// Sets the scene to `{sphere, min, max}`.
+    template <class = void> Result set_scene_bounds(const SceneBounds<T>& bounds) {
+        return set_scene_bounds(std::optional(bounds));
+    }
     /// Makes the focus no longer current, as a change of position does.
     void expire_focus();
 
@@ -494,7 +517,8 @@ private:
 
     // The projection
     Lens<T> lens_;
-    std::optional<Sphere<T>> focus_, scene_;
+    std::optional<Sphere<T>> focus_;
+    std::optional<SceneBounds<T>> scene_;
     bool is_focus_current_ = false;
     Vec2 viewport_{800, 600};
     ClipSpace clip_space_;
@@ -520,6 +544,8 @@ using PlaneSettingsf = PlaneSettings<float>;
 using PlaneSettingsd = PlaneSettings<double>;
 using Rayf = Ray<float>;
 using Rayd = Ray<double>;
+using SceneBoundsf = SceneBounds<float>;
+using SceneBoundsd = SceneBounds<double>;
 using Spheref = Sphere<float>;
 using Sphered = Sphere<double>;
 
@@ -804,13 +830,15 @@ template <class Value> Value clamp_change(Value from, Value to, Value low, Value
     return to;
 }
 
-template <class To, class From> std::optional<To> convert_scalar(const std::optional<From>& value) {
-    if (!value) return {};
-    return To(*value);
+template <class To, std::floating_point From> To convert_scalar(From value) { return To(value); }
+template <class To, class From> Sphere<To> convert_scalar(const Sphere<From>& sphere) {
+    return {glm::vec<3, To>(sphere.center), To(sphere.radius)};
 }
-template <class To, class From> std::optional<Sphere<To>> convert_scalar(const std::optional<Sphere<From>>& sphere) {
-    if (!sphere) return {};
-    return Sphere<To>{glm::vec<3, To>(sphere->center), To(sphere->radius)};
+template <class To, class From> SceneBounds<To> convert_scalar(const SceneBounds<From>& bounds) {
+    return {convert_scalar<To>(bounds.sphere), glm::vec<3, To>(bounds.min), glm::vec<3, To>(bounds.max)};
+}
+template <class To, class Value> auto convert_scalar(const std::optional<Value>& value) {
+    return value ? std::optional(convert_scalar<To>(*value)) : std::nullopt;
 }
 template <class To, class From> PlaneSettings<To> convert_scalar(const PlaneSettings<From>& planes) {
     return {To(planes.z_near), convert_scalar<To>(planes.z_far), planes.is_near_set, planes.is_far_set};
@@ -829,6 +857,13 @@ template <class T> Result validate_sphere(const Sphere<T>& sphere) {
     if (!is_in_range(sphere.center) || !is_in_range(sphere.radius))
         return Result::refused("the sphere's center and radius must be finite and within 1e18 (1e150 for double)");
     return sphere.radius < 0 ? Result::refused("the sphere's radius must not be negative") : Result();
+}
+
+template <class T> Result validate_corners(const glm::vec<3, T>& low, const glm::vec<3, T>& high) {
+    if (!is_in_range(low) || !is_in_range(high))
+        return Result::refused("the box must be finite, with each coordinate within 1e18 (1e150 for double)");
+    const bool is_inverted = glm::any(glm::greaterThan(low, high));
+    return is_inverted ? Result::refused("the box is inverted, and so empty: min is above max") : Result();
 }
 
 inline bool is_valid_fov(Angle fov) { return is_positive(fov.degrees()) && fov < deg(180); }
@@ -1031,7 +1066,7 @@ template <class T> template <class U> Camera<T>::Camera(const Camera<U>& other) 
     set_clip_space(other.clip_space());
     set_viewport(other.viewport());
     (void)set_lens(other.lens()); // a lens outside the range of T leaves the default
-    set_scene(detail::convert_scalar<T>(other.scene()));
+    set_scene_bounds(detail::convert_scalar<T>(other.scene_bounds()));
     set_focus(detail::convert_scalar<T>(other.focus()));
     if (!other.is_focus_current()) expire_focus();
     for (std::size_t i = 0; i < 6; ++i) held_moves_[i] = other.is_move_held(Direction(i));
@@ -1054,7 +1089,7 @@ template <class T> Result Camera<T>::set_view(const Camera& saved) {
 template <class T> bool operator==(const Camera<T>& a, const Camera<T>& b) {
     return a.position() == b.position() && a.yaw() == b.yaw() && a.pitch() == b.pitch() && a.roll() == b.roll() &&
            a.world_up() == b.world_up() && a.lens() == b.lens() && a.viewport() == b.viewport() &&
-           a.clip_space() == b.clip_space() && a.focus() == b.focus() && a.scene() == b.scene() &&
+           a.clip_space() == b.clip_space() && a.focus() == b.focus() && a.scene_bounds() == b.scene_bounds() &&
            a.is_focus_current() == b.is_focus_current();
 }
 
@@ -1544,65 +1579,110 @@ struct DepthRange {
     double z_near, z_far;
 };
 
+// ---- Perspective planes. The near plane moves in to avoid clipping, and out for depth precision.
+
+constexpr double near_per_distance = 0.1;          // as the default near plane, for a subject at distance 1
+constexpr double far_per_distance = 2;             // a distant far plane costs almost no depth precision
+constexpr double precise_near_per_size = 0.01;     // as the default near plane, for a scene of radius 10
+constexpr double min_near_per_radius = 1e-3;       // a depth step across the scene is then 1 / 4,000 of its diameter
+constexpr double min_scene_radius_pixels = 100;    // a scene that looks smaller is no longer the subject
+constexpr double min_distance_per_radius = 0.005;  // the near plane there still separates 3 from 3.01 radii
+constexpr double min_distance_if_reversed = 1e-14; // reverse-Z is precise at any ratio of far to near
+
 // The least distance from the centre of `bounds` at which a 24-bit buffer still sorts its surroundings.
 template <class T> double get_min_distance(const Sphere<T>& bounds, ClipSpace clip_space) {
-    if (is_reversed(clip_space)) return 1e-14; // reverse-Z is precise at any ratio of far to near
-    return (bounds.radius > 0 ? glm::min<double>(1, double(bounds.radius)) : 1) / 200;
+    if (is_reversed(clip_space)) return min_distance_if_reversed;
+    return (bounds.radius > 0 ? glm::min<double>(1, double(bounds.radius)) : 1) * min_distance_per_radius;
 }
 
-// Extends `range` to a sphere whose centre is `distance` from a perspective camera.
-template <class T>
-inline void extend_to_sphere(DepthRange& range, const Sphere<T>& bounds, double distance, ClipSpace clip_space) {
+// The length of the longest ray from a perspective camera to a corner of the viewport at depth 1.
+template <class T> double get_max_corner_distance(const Camera<T>& camera) {
+    const glm::dvec2 principal_point(camera.principal_point());
+    const glm::dvec2 max_offset = glm::max<2, double>(principal_point, glm::dvec2(camera.viewport()) - principal_point);
+    return glm::length(glm::dvec3(max_offset / glm::dvec2(camera.focal_length()), 1));
+}
+
+// The distance from `position` to the scene; 0 inside it.
+template <class T> inline double get_scene_distance(const SceneBounds<T>& scene, const glm::dvec3& position) {
+    const glm::dvec3 nearest_box_point = glm::clamp(position, glm::dvec3(scene.min), glm::dvec3(scene.max));
+    const double sphere_distance =
+        glm::distance(position, glm::dvec3(scene.sphere.center)) - double(scene.sphere.radius);
+    return glm::max<double>(glm::distance(position, nearest_box_point), sphere_distance);
+}
+
+// The farthest near plane that clips nothing at `distance` from the camera: halfway there, or less if its corners
+// would come within 5% of that distance.
+template <class T> double get_max_unclipped_near(const Camera<T>& camera, double distance) {
+    return distance / glm::max<double>(2, 1.05 * get_max_corner_distance(camera));
+}
+
+// The near plane for a subject whose centre is `distance` away.
+template <class T> double get_subject_near(const Sphere<T>& subject, double distance, ClipSpace clip_space) {
     // A camera at the centre is not looking at it, so the radius gives the scale.
-    const bool is_at_center = distance < get_min_distance(bounds, clip_space) / 2;
-    const double scale = is_at_center ? double(bounds.radius) : distance;
-    if (scale > 0) range.z_near = glm::min<double>(range.z_near, scale * 0.1);
-    range.z_far = glm::max<double>(range.z_far, 2 * (distance + double(bounds.radius)));
+    const bool is_at_center = distance < get_min_distance(subject, clip_space) / 2;
+    const double scale = is_at_center ? double(subject.radius) : distance;
+    return scale > 0 ? scale * near_per_distance : default_near;
+}
+
+// The default planes, widened so that they do not clip the focus or the scene.
+template <class T> inline DepthRange compute_enclosing_planes(const Camera<T>& camera) {
+    const glm::dvec3 position(camera.position());
+    DepthRange range{default_near, default_far};
+    const auto limit_near = [&](double limit) {
+        if (limit > 0) range.z_near = glm::min<double>(range.z_near, limit);
+    };
+    if (const std::optional<Sphere<T>> focus = camera.focus()) {
+        const double distance = glm::distance(position, glm::dvec3(focus->center));
+        limit_near(get_subject_near(*focus, distance, camera.clip_space()));
+        if (camera.is_focus_current()) limit_near(distance * near_per_distance); // it is never clipped, however close
+        range.z_far = glm::max<double>(range.z_far, far_per_distance * (distance + double(focus->radius)));
+    }
+    if (const std::optional<SceneBounds<T>> scene = camera.scene_bounds()) {
+        const double radius = double(scene->sphere.radius);
+        const double center_distance = glm::distance(position, glm::dvec3(scene->sphere.center));
+        limit_near(glm::max<double>(center_distance, radius) * near_per_distance);
+        if (const double distance = get_scene_distance(*scene, position); distance > 0)
+            limit_near(glm::max<double>(get_max_unclipped_near(camera, distance), radius * min_near_per_radius));
+        range.z_far = glm::max<double>(range.z_far, far_per_distance * (center_distance + radius));
+    }
+    return range;
 }
 
 // How far the near plane can move out for depth precision, without clipping anything that the camera knows of.
-// `scene_distance` is to the scene's surface, and is at most 0 inside the scene or without one.
-template <class T>
-inline double compute_precise_near(const Camera<T>& camera, double focus_distance, double scene_distance) {
-    // The subject is a current focus, or else the scene, up to the distance at which its radius covers 100 pixels.
+template <class T> inline double compute_precise_near(const Camera<T>& camera) {
+    if (is_reversed(camera.clip_space())) return 0;
+    const glm::dvec3 position(camera.position());
+    const std::optional<Sphere<T>> focus = camera.focus();
+    const std::optional<SceneBounds<T>> scene = camera.scene_bounds();
+    const double focus_distance = focus ? glm::distance(position, glm::dvec3(focus->center)) : DBL_MAX;
+    const double scene_distance = scene ? get_scene_distance(*scene, position) : 0;
+    const double scene_radius = scene ? double(scene->sphere.radius) : 0;
+
+    // The subject is a current focus, or else the scene.
     const double focal_length = double(camera.focal_length().y);
-    const double scene_radius = camera.scene() ? double(camera.scene()->radius) : 0;
-    const double max_scene_distance = scene_radius * focal_length * 0.01;
+    const double max_scene_distance = scene_radius * focal_length / min_scene_radius_pixels;
     double subject_distance = focus_distance;
     if (!camera.is_focus_current())
         subject_distance = glm::min<double>(focus_distance, glm::min<double>(scene_distance, max_scene_distance));
 
     // At distance d, a depth step is d^2 / (z_near * depth_step_count), and must not exceed a pixel: d / focal_length.
-    double z_near = subject_distance * glm::min<double>(focal_length / depth_step_count, 0.5);
-    if (scene_distance <= 0) return z_near;
+    double z_near = glm::min<double>(subject_distance * focal_length / depth_step_count, subject_distance / 2);
+    if (scene_distance == 0) return z_near;
 
     // Outside the scene, scale with it, so that a model in millimetres is as precise as one in metres.
     if (camera.is_focus_current() || scene_distance <= max_scene_distance)
-        z_near = glm::max<double>(z_near, glm::min<double>(subject_distance, scene_radius) / 100);
-    return glm::min<double>(z_near, scene_distance / 2);
+        z_near = glm::max<double>(z_near, glm::min<double>(subject_distance, scene_radius) * precise_near_per_size);
+    return glm::min<double>(z_near, get_max_unclipped_near(camera, scene_distance));
 }
 
 template <class T> inline DepthRange compute_automatic_perspective_planes(const Camera<T>& camera) {
-    const glm::dvec3 position(camera.position());
-    DepthRange range{default_near, default_far};
-    double focus_distance = DBL_MAX;
-    double scene_distance = 0;
-    if (const std::optional<Sphere<T>> focus = camera.focus()) {
-        focus_distance = glm::distance(position, glm::dvec3(focus->center));
-        extend_to_sphere(range, *focus, focus_distance, camera.clip_space());
-    }
-    if (const std::optional<Sphere<T>> scene = camera.scene()) {
-        const double center_distance = glm::distance(position, glm::dvec3(scene->center));
-        extend_to_sphere(range, *scene, center_distance, camera.clip_space());
-        scene_distance = center_distance - double(scene->radius);
-    }
-    if (camera.is_focus_current() && focus_distance > 0) // it is never clipped, however close
-        range.z_near = glm::min<double>(range.z_near, focus_distance * 0.1);
-    if (!is_reversed(camera.clip_space()))
-        range.z_near = glm::max<double>(range.z_near, compute_precise_near(camera, focus_distance, scene_distance));
+    DepthRange range = compute_enclosing_planes(camera);
+    range.z_near = glm::max<double>(range.z_near, compute_precise_near(camera));
     range.z_near = glm::max<double>(range.z_near, 1 / double(max_magnitude<T>)); // keeps the projection in range
     return range;
 }
+
+// ---- Orthographic planes. A depth step is the same at any depth, so the range must scale with the view.
 
 template <class T> DepthRange compute_automatic_orthographic_planes(const Camera<T>& camera) {
     const auto get_depth = [&](const Sphere<T>& bounds) {
@@ -1632,6 +1712,8 @@ template <class T> DepthRange compute_automatic_orthographic_planes(const Camera
     range.z_near -= glm::clamp(3 * depth_step_count * pixel_size - span, 0.0, span);
     return range;
 }
+
+// ---- Combining automatic and fixed planes
 
 // The nearest distance that an automatic far plane can have behind a fixed near plane, and the converse.
 inline double get_min_far(double z_near, const DepthRange& automatic, bool is_orthographic) {
@@ -1683,8 +1765,25 @@ template <class T> Result Camera<T>::set_focus(std::optional<Sphere<T>> bounds) 
     return {};
 }
 
+template <class T> Result Camera<T>::set_scene(Vec3 min, Vec3 max) {
+    const Vec3 center = (min + max) / T(2);
+    const glm::dvec3 half_size = glm::max<3, double>(glm::dvec3(max - center), glm::dvec3(center - min));
+    return set_scene_bounds({{center, T(glm::length(half_size))}, min, max});
+}
+
 template <class T> Result Camera<T>::set_scene(std::optional<Sphere<T>> bounds) {
-    if (const Result result = bounds ? detail::validate_sphere(*bounds) : Result(); !result) return result;
+    if (!bounds) return set_scene_bounds(std::nullopt);
+    if (const Result result = detail::validate_sphere(*bounds); !result) return result;
+    constexpr T limit = detail::max_magnitude<T>;
+    return set_scene_bounds({*bounds, glm::clamp(bounds->center - bounds->radius, -limit, limit),
+                             glm::clamp(bounds->center + bounds->radius, -limit, limit)});
+}
+
+template <class T> Result Camera<T>::set_scene_bounds(const std::optional<SceneBounds<T>>& bounds) {
+    if (bounds) {
+        if (const Result result = detail::validate_corners(bounds->min, bounds->max); !result) return result;
+        if (const Result result = detail::validate_sphere(bounds->sphere); !result) return result;
+    }
     scene_ = bounds;
     update_automatic_planes();
     return {};

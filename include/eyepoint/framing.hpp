@@ -122,7 +122,8 @@ template <class T> Result fit_rounded_box(Camera<T>& camera, RoundedBox bounds, 
     if (!has_free_space(viewport, padding)) return Result::refused("padding must leave part of the viewport free");
     if (!is_non_negative(margin) || margin >= 1) return Result::refused("margin must be at least 0 and less than 1");
     if (get_max_abs(bounds.half_size) + bounds.radius < 1e-12) bounds.radius = 1; // a point has no size to fit
-    bounds.radius += 2 * double(epsilon<T>) * get_max_abs(bounds.center);         // for the rounding of the position
+    const glm::dvec3 box_half_size = bounds.half_size + bounds.radius;
+    bounds.radius += 2 * double(epsilon<T>) * get_max_abs(bounds.center); // for the rounding of the position
 
     const glm::dvec2 free_size = get_free_size(viewport, padding);
     const FitRegion region{.center =
@@ -141,14 +142,16 @@ template <class T> Result fit_rounded_box(Camera<T>& camera, RoundedBox bounds, 
         view_position = glm::dvec3(region.center, 1) * compute_perspective_fit_depth(camera, bounds, region);
     }
 
-    const std::optional focus = Sphere<T>{Vec3Of<T>(bounds.center), T(bounds.get_bounding_radius())};
+    const Sphere<T> focus{Vec3Of<T>(bounds.center), T(bounds.get_bounding_radius())};
+    const std::optional scene =
+        SceneBounds<T>{focus, Vec3Of<T>(bounds.center - box_half_size), Vec3Of<T>(bounds.center + box_half_size)};
     const double front_extent = bounds.get_extent(basis[2]);
     const double back_extent = lens.is_orthographic() ? front_extent : bounds.get_bounding_radius();
     Camera<T> next = camera;
     Result result = set_position(next, bounds.center - basis * view_position);
     if (result) result = next.set_lens(lens);
     if (result) result = next.set_focus(focus);
-    if (result) result = next.set_scene(merge_spheres(camera.scene(), focus));
+    if (result) result = grow_scene(next, scene);
     if (result) result = reset_clipping_planes(next, bounds.center, front_extent, back_extent);
     if (result) camera = next;
     return result;
@@ -157,9 +160,7 @@ template <class T> Result fit_rounded_box(Camera<T>& camera, RoundedBox bounds, 
 template <class T> Result validate_box(const Box<T>& box) {
     if (!has_nan(box.min) && !has_nan(box.max) && glm::all(glm::greaterThan(box.min, box.max)))
         return Result::refused("the box is empty");
-    if (!is_in_range(box))
-        return Result::refused("the box must be finite, with each coordinate within 1e18 (1e150 for double)");
-    return box.is_empty() ? Result::refused("the box is inverted, and so empty: min is above max") : Result();
+    return validate_corners(box.min, box.max);
 }
 
 template <class T> Result validate_focus(const Camera<T>& camera, const Vec3Of<T>& focus) {

@@ -3,6 +3,7 @@
 
 #include "camera.hpp"
 #include "detail/serialization/format_1.hpp"
+#include "detail/serialization/format_3.hpp"
 #include "detail/serialization/tokenizer.hpp"
 
 namespace eyepoint {
@@ -18,7 +19,7 @@ template <class T> [[nodiscard]] Result from_string(Camera<T>& camera, std::stri
 
 namespace detail {
 
-constexpr int format_version = 3;
+constexpr int format_version = 4;
 constexpr std::size_t max_text_size = std::size_t(64) * 1024;
 
 // Each value starts with its separator.
@@ -87,8 +88,19 @@ template <class T> PlaneSettings<T> read_planes(Tokenizer& tokens) {
     return planes;
 }
 
-// Reads the lines from "planes" on, and gives the camera `lens` with those planes. Format 2 is a subset of format 3.
-template <class T> Result read_format_3(Tokenizer& tokens, Camera<T>& camera, Lens<T> lens) {
+// Reads the optional lines of the scene, and gives it to the camera.
+template <class T> Result read_scene(Tokenizer& tokens, Camera<T>& camera) {
+    if (!tokens.begin_optional_line("scene", "expected four numbers after 'scene'")) return camera.set_scene({});
+    const Sphere<T> sphere = convert_scalar<T>(tokens.read_sphere());
+    if (!tokens.begin_optional_line("scene_box", "expected six numbers after 'scene_box'"))
+        return camera.set_scene(sphere);
+    const Vec3Of<T> low(tokens.read_vector());
+    const Vec3Of<T> high(tokens.read_vector());
+    return camera.set_scene_bounds({sphere, low, high});
+}
+
+// Reads the lines from "planes" on, and gives the camera `lens` with those planes. Formats 2 and 3 are subsets.
+template <class T> Result read_format_4(Tokenizer& tokens, Camera<T>& camera, Lens<T> lens) {
     tokens.begin_line("planes", "expected 'planes', a number or 'automatic', and a number, 'none' or 'automatic'");
     lens = lens.with_planes(read_planes<T>(tokens));
     if (lens.is_orthographic()) {
@@ -97,13 +109,13 @@ template <class T> Result read_format_3(Tokenizer& tokens, Camera<T>& camera, Le
         if (tokens.begin_optional_line("perspective_planes", "expected two planes after 'perspective_planes'"))
             lens.perspective_planes = read_planes<T>(tokens);
     }
-    std::optional<Sphere<double>> scene, focus;
-    if (tokens.begin_optional_line("scene", "expected four numbers after 'scene'")) scene = tokens.read_sphere();
+    const Result scene_result = read_scene(tokens, camera);
+    std::optional<Sphere<double>> focus;
     if (tokens.begin_optional_line("focus", "expected four numbers after 'focus'")) focus = tokens.read_sphere();
     const bool is_focus_current = focus && tokens.consume_keyword("current");
 
     Result result = camera.set_lens(lens);
-    if (result) result = camera.set_scene(convert_scalar<T>(scene));
+    if (result) result = scene_result;
     if (result) result = camera.set_focus(convert_scalar<T>(focus));
     if (!is_focus_current) camera.expire_focus();
     return result;
@@ -127,7 +139,10 @@ template <class T> std::string to_string(const Camera<T>& camera) {
     if (lens.perspective_fov_y) text += format_line("perspective_fov", lens.perspective_fov_y);
     if (lens.perspective_planes != PlaneSettings<T>())
         text += format_line("perspective_planes", lens.perspective_planes);
-    if (const auto scene = camera.scene()) text += format_line("scene", scene->center, scene->radius);
+    if (const std::optional<SceneBounds<T>> scene = camera.scene_bounds()) {
+        text += format_line("scene", scene->sphere.center, scene->sphere.radius);
+        text += format_line("scene_box", scene->min, scene->max);
+    }
     if (const auto focus = camera.focus()) text += format_line("focus", focus->center, focus->radius);
     if (camera.is_focus_current()) text += format_line("current");
     return text + format_line("end");
@@ -154,7 +169,8 @@ template <class T> Result from_string(Camera<T>& camera, std::string_view text) 
     if (result) result = next.set_angles(deg(angles.x), deg(angles.y), deg(angles.z));
     if (!result) return result;
 
-    result = version == 1 ? detail::read_format_1(tokens, next, lens) : detail::read_format_3(tokens, next, lens);
+    result = version == 1 ? detail::read_format_1(tokens, next, lens) : detail::read_format_4(tokens, next, lens);
+    if (result && (version == 2 || version == 3)) result = detail::migrate_format_3(next);
     tokens.begin_line("end", "there is an unknown keyword or an extra number before 'end'");
     if (!tokens.result()) return tokens.result(); // a syntax error is the cause of any invalid value
     if (result) camera = next;

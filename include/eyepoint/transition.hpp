@@ -84,7 +84,7 @@ template <class T> bool have_same_image(const Lens<T>& a, const Lens<T>& b) {
 
 // Applies to `target` each difference in the lens, the focus and the scene from `before` to `after`.
 template <class T> void apply_differences(const Camera<T>& before, const Camera<T>& after, Camera<T>& target) {
-    if (after.scene() != before.scene()) target.set_scene(after.scene());
+    if (after.scene_bounds() != before.scene_bounds()) target.set_scene_bounds(after.scene_bounds());
     if (after.focus() != before.focus()) target.set_focus(after.focus());
 
     const Lens<T>& old_lens = before.lens();

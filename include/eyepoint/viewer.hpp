@@ -288,8 +288,9 @@ template <class T> Result Viewer<T>::fit_bounds(const Bounds& bounds, double sec
 
 template <class T> Result Viewer<T>::show_bounds(const Bounds& bounds) {
     if (const Result result = fit_bounds(bounds, 0); !result) return result;
-    orbit.controls.zoom_bounds = detail::to_box(bounds);
-    return camera.set_scene(camera.focus());
+    const Box<T> box = detail::to_box(bounds);
+    orbit.controls.zoom_bounds = box;
+    return camera.set_scene_bounds({*camera.focus(), box.min, box.max});
 }
 
 template <class T> Result Viewer<T>::fly_to(const Camera<T>& view) {

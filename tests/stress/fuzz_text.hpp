@@ -13,5 +13,5 @@ template <class T> bool satisfies_load_invariants(std::string_view text) {
     return eyepoint::detail::is_finite(camera.view_projection()) &&
            eyepoint::detail::is_finite(camera.inverse_view_projection()) && from_string(again, to_string(camera)) &&
            again.position() == camera.position() && again.lens() == camera.lens() && again.focus() == camera.focus() &&
-           again.scene() == camera.scene();
+           again.scene_bounds() == camera.scene_bounds();
 }

@@ -152,6 +152,7 @@ private:
             return random_.next_bool(0.5) ? c.set_fov(deg(size(180))) : c.set_fov_x(deg(size(180)));
         case 14:
             if (random_.next_bool(0.5)) return c.set_lens(lens());
+            if (const Box<T> bounds = box(); random_.next_bool(0.3)) return c.set_scene(bounds.min, bounds.max);
             return random_.next_bool(0.5) ? c.set_focus({vector(), size<T>()}) : c.set_scene({vector(), size<T>()});
         default: return c.set_clip_space(clip_spaces[random_.next_index(clip_spaces.size())]), Result();
         }

@@ -107,6 +107,8 @@ TEST_CASE_TEMPLATE("all that decides the planes is in ==, and equal cameras get 
     rebuilt.set_focus(fitted.focus());
     CHECK(bool(rebuilt != fitted));
     rebuilt.set_scene(fitted.scene());
+    CHECK(bool(rebuilt != fitted));
+    rebuilt.set_scene_bounds(fitted.scene_bounds());
     CHECK(bool(rebuilt == fitted));
 
     Camera<T> expired = fitted, unfocused = fitted, set = fitted;
@@ -337,8 +339,10 @@ TEST_CASE_TEMPLATE("the near plane comes in to a tenth of the way to a small sce
     Camera<T> camera({0, 0, 0.5});
     camera.set_scene({{0, 0, 0}, T(0.01)});
     CHECK(get_max_error(camera.z_near(), 0.05) < 1e-6);
-    camera.set_position({0, 0, 0}); // at its centre, its radius counts
-    CHECK(get_max_error(camera.z_near(), 0.001) < 1e-6);
+    for (const double distance : {0.005, 0.001, 0.0}) { // inside it, its radius counts
+        camera.set_position({0, 0, distance});
+        CHECK(get_max_error(camera.z_near(), 0.001) < 1e-6);
+    }
 
     Camera<T> passing;
     passing.set_focus({{0, 0, -5}, 3});
@@ -402,9 +406,9 @@ TEST_CASE_TEMPLATE("a house in millimetres has a depth step under 1 mm at the pi
 TEST_CASE_TEMPLATE("inside a scene, the near plane does not scale with it", T, float, double) {
     Rig<T> rig(with_full_hd_viewport<T>());
     fit(rig.camera, Box<T>{{-5000, 0, -5000}, {5000, 100, 5000}});
-    rig.camera.set_position({0, 102, 2000});
-    rig.camera.look_at({0, 102, -2000});
-    rig.orbit.set_pivot({0, 102, -2000});
+    rig.camera.set_position({0, 52, 2000});
+    rig.camera.look_at({0, 52, -2000});
+    rig.orbit.set_pivot({0, 52, -2000});
     rig.orbit.rotate(1, 0);
     rig.run();
     CHECK(rig.camera.z_near() < T(0.9));

@@ -211,6 +211,7 @@ template <class T> std::vector<double> make_snapshot(const Camera<T>& camera) {
     add(V3<T>(lens.has_automatic_near(), lens.has_automatic_far(), camera.is_focus_current()));
     for (const std::optional<Sphere<T>>& bounds : {camera.focus(), camera.scene()})
         add(bounds ? glm::vec<4, T>(bounds->center, bounds->radius) : glm::vec<4, T>(-1));
+    if (const std::optional<SceneBounds<T>> scene = camera.scene_bounds()) add(scene->min, scene->max);
     add(lens.shift, camera.viewport(), camera.focal_length(), camera.principal_point());
     add(camera.position(), camera.front(), camera.right(), camera.up(), camera.world_up());
     add(camera.unproject({1, 2}, T(0.5)).value_or(V3<T>(0)));

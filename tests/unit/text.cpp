@@ -11,9 +11,11 @@ const char* const version_1 =
 const char* const version_2 =
 #include "view_2.inc"
     ;
-
 const char* const version_3 =
 #include "view_3.inc"
+    ;
+const char* const version_4 =
+#include "view_4.inc"
     ;
 
 struct ReleasedView {
@@ -89,7 +91,7 @@ TEST_CASE_TEMPLATE("a view of format 2 loads", T, float, double) {
     CHECK_FALSE(camera.lens().perspective_fov_y);
 }
 
-TEST_CASE_TEMPLATE("a view of format 3 loads, and is saved as the same text", T, float, double) {
+TEST_CASE_TEMPLATE("a view of format 3 loads, with the cube around its scene as the box", T, float, double) {
     Camera<T> camera;
     camera.set_viewport(900, 600);
     CHECK(from_string(camera, version_3));
@@ -97,12 +99,50 @@ TEST_CASE_TEMPLATE("a view of format 3 loads, and is saved as the same text", T,
           1e-5);
     CHECK(camera.lens().has_automatic_far());
     CHECK(bool(camera.lens().perspective_fov_y == deg(30)));
-    CHECK(to_string(camera) == version_3);
+    CHECK(to_string(camera) == replace_all(version_4, "-30 -19 1.5 30 21 2.5", "-40 -39 -38 40 41 42"));
+}
+
+TEST_CASE_TEMPLATE("a view of format 4 loads, and is saved as the same text", T, float, double) {
+    Camera<T> camera;
+    CHECK(from_string(camera, version_4));
+    CHECK(camera.scene_bounds() == SceneBounds<T>{{{0, 1, 2}, 40}, {-30, -19, 1.5}, {30, 21, 2.5}});
+    CHECK(to_string(camera) == version_4);
+}
+
+TEST_CASE("an invalid scene box is rejected with its cause") {
+    Cameraf camera;
+    const auto load_edited = [&](const char* from, const char* to) {
+        return from_string(camera, replace_all(version_4, from, to));
+    };
+    CHECK(is_error(load_edited("21 2.5", "21 0.5"), "inverted"));
+    CHECK(is_error(load_edited("21 2.5", "21 1e30"), "the box must be finite"));
+    CHECK(is_error(load_edited("21 2.5", "21 nan"), "scene_box"));
+    CHECK(is_error(load_edited("21 2.5", "21"), "six numbers"));
+    CHECK(is_error(load_edited("scene 0 1 2 40", ""), "unknown keyword"));
+    CHECK(are_identical(camera, Cameraf()));
+}
+
+TEST_CASE_TEMPLATE("a view of format 2 or 3 near the scene's centre keeps the near plane that it had", T, float,
+                   double) {
+    const auto load_view = [](const std::string& version, const std::string& position) {
+        Camera<T> camera;
+        CHECK(from_string(camera, "eyepoint view " + version + " position " + position +
+                                      " angles 0 0 0 world_up 0 1 0 perspective 60 shift 0 0 pixel_aspect 1 "
+                                      "frame_aspect none planes automatic automatic scene 0 0 0 5 end"));
+        return camera;
+    };
+    // Releases 0.3 and 0.4 had it at a tenth of the distance to the centre, and at most at 0.1.
+    for (const char* version : {"2", "3"}) {
+        CHECK(get_max_error(load_view(version, "0 0 0.25").z_near(), 0.025) < 1e-6);
+        CHECK(load_view(version, "0 0 2").lens().has_automatic_near());
+        CHECK(load_view(version, "0 0 20").lens().has_automatic_near());
+    }
+    CHECK(load_view("4", "0 0 0.25").lens().has_automatic_near());
 }
 
 TEST_CASE_TEMPLATE("a saved view loads with its line ends removed, as from a one-line text field", T, float, double) {
     Camera<T> orthographic;
-    CHECK(from_string(orthographic, version_3));
+    CHECK(from_string(orthographic, version_4));
     for (const Camera<T>& saved : {orthographic, Camera<T>({3, 2, 5}, {0, 0, 0})}) {
         Camera<T> loaded;
         CHECK(from_string(loaded, replace_all(to_string(saved), "\n", "")));
@@ -121,8 +161,12 @@ TEST_CASE_TEMPLATE("what release 0.3.0 saved has the same pixels and planes, and
             CHECK(is_between_planes(camera, make_cube<T>(10000)));
         else CHECK(get_max_error(camera.z_near(), view.z_near) <= 1e-5 * std::abs(view.z_near));
         CHECK(get_max_error(get_far_plane(camera).value_or(0), view.z_far) <= 1e-5 * view.z_far);
-        if constexpr (std::is_same_v<T, float>) // the scalar that saved it
-            CHECK(replace_all(to_string(camera), "\n  ", "\n") == replace_all(view.text, "view 2", "view 3"));
+        if constexpr (std::is_same_v<T, float>) { // the scalar that saved it
+            std::string text = replace_all(to_string(camera), "\n  ", "\n");
+            if (const std::size_t start = text.find("scene_box"); start != std::string::npos)
+                text.erase(start, text.find('\n', start) + 1 - start);
+            CHECK(text == replace_all(view.text, "view 2", "view 4"));
+        }
     }
 }
 
@@ -201,25 +245,28 @@ TEST_CASE("the text is plain, and the same under a locale with a decimal comma")
     const std::string text = to_string(camera);
     CHECK(from_string(loaded, text));
     std::locale::global(before);
-    CHECK(text == "eyepoint view 3\n  position 1234.5 0 -5\n  angles 0 0 0\n  world_up 0 1 0\n  perspective 60\n"
+    CHECK(text == "eyepoint view 4\n  position 1234.5 0 -5\n  angles 0 0 0\n  world_up 0 1 0\n  perspective 60\n"
                   "  shift 0 0\n  pixel_aspect 1\n  frame_aspect none\n  planes automatic automatic\n  end\n");
     CHECK(are_identical(loaded, camera));
 }
 #endif
 
 TEST_CASE("line ends, a byte-order mark, letter case, stray space and commas between numbers change nothing") {
-    Cameraf clean;
-    CHECK(from_string(clean, version_1));
-    std::string upper = version_1;
-    for (char& letter : upper) letter = std::toupper(letter, std::locale::classic());
-    for (const std::string& text :
-         {replace_all(version_1, "\n", "\r\n"), replace_all(version_1, "\n", "\r"), upper,
-          std::string("\xEF\xBB\xBF") + version_1, "\n " + replace_all(version_1, "\n", " \n\n\t"),
-          replace_all(version_1, " ", " \t "), replace_all(version_1, "end\n", "end"),
-          replace_all(version_1, " ", "\xC2\xA0"), replace_all(version_1, "1 -7.5 3.25", "1, -7.5 , 3.25")}) {
-        Cameraf camera;
-        CHECK(from_string(camera, text));
-        CHECK(are_identical(camera, clean));
+    for (const std::string original : {version_1, version_4}) {
+        Cameraf clean;
+        CHECK(from_string(clean, original));
+        std::string upper = original;
+        for (char& letter : upper) letter = std::toupper(letter, std::locale::classic());
+        for (const std::string& text :
+             {replace_all(original, "\n", "\r\n"), replace_all(original, "\n", "\r"), upper, "\xEF\xBB\xBF" + original,
+              "\n " + replace_all(original, "\n", " \n\n\t"), replace_all(original, " ", " \t "),
+              replace_all(original, "end\n", "end"), replace_all(original, " ", "\xC2\xA0"),
+              replace_all(original, "1 -7.5 3.25", "1, -7.5 , 3.25"),
+              replace_all(original, "1.5 30 21", "1.5, 30, 21")}) {
+            Cameraf camera;
+            CHECK(from_string(camera, text));
+            CHECK(are_identical(camera, clean));
+        }
     }
 }
 
@@ -234,7 +281,7 @@ TEST_CASE("a text that is no view is rejected with a message, and nothing change
     CHECK(is_error(from_string(camera, replace_all(version_3, "fov 30", "fov")), "perspective_fov"));
     CHECK(is_error(from_string(camera, replace_all(version_2, "0.5 none", "0 none")), "z_near"));
     CHECK(is_error(from_string(camera, replace_all(version_2, "1.25 4", "1.25")), "focus"));
-    CHECK(cause("view 1", "view 4", "later version"));
+    CHECK(cause("view 1", "view 5", "later version"));
     CHECK(cause("eyepoint", "camera", "not a saved view"));
     CHECK(cause("perspective 90", "perspective 190", "fov_y"));
     CHECK(cause("0 0 1", "0 0 0", "world_up"));
@@ -260,8 +307,8 @@ TEST_CASE("a mangled text is rejected or gives a valid camera") {
     int loaded = 0;
     for (int i = 0; i < 1500; ++i) {
         std::string text =
-            std::array<std::string, 4>{version_1, version_2, version_3,
-                                       replace_all(version_1, "perspective", "orthographic")}[random.next_index(4)];
+            std::array<std::string, 5>{version_1, version_2, version_3, version_4,
+                                       replace_all(version_1, "perspective", "orthographic")}[random.next_index(5)];
         for (std::size_t edits = 1 + random.next_index(2); edits > 0; --edits)
             text.replace(random.next_index(text.size()), random.next_index(3),
                          pieces[random.next_index(std::size(pieces))]);

@@ -111,7 +111,7 @@ template <class T>
 Result set_interpolated_projection(Camera<T>& camera, const Camera<T>& from, const Camera<T>& to, double t) {
     Result result = camera.set_viewport(glm::mix(glm::dvec2(from.viewport()), glm::dvec2(to.viewport()), t));
     if (result) result = camera.set_lens(interpolate_lens(from, to, t));
-    if (result) result = camera.set_scene(merge_spheres(from.scene(), to.scene()));
+    if (result) result = camera.set_scene_bounds(merge_scenes(from.scene_bounds(), to.scene_bounds()));
     return result;
 }
 
@@ -139,7 +139,7 @@ void set_interpolated_focus(Camera<T>& camera, const Camera<T>& from, const Came
 // Camera::set_view, with a scene that grows to include that of `view`.
 template <class T> Result apply_view(Camera<T>& camera, const Camera<T>& view) {
     if (const Result result = camera.set_view(view); !result) return result;
-    camera.set_scene(merge_spheres(camera.scene(), view.scene())); // if that is out of range, the scene stays
+    grow_scene(camera, view.scene_bounds()); // if that is out of range, the scene stays
     return {};
 }
 

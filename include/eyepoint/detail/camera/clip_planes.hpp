@@ -6,11 +6,9 @@
 namespace eyepoint::detail {
 
 // The smallest sphere around both.
-template <class T>
-std::optional<Sphere<T>> merge_spheres(const std::optional<Sphere<T>>& a, const std::optional<Sphere<T>>& b) {
-    if (!a || !b) return a ? a : b;
-    const glm::dvec3 center_a(a->center), center_b(b->center);
-    const double radius_a = double(a->radius), radius_b = double(b->radius);
+template <class T> Sphere<T> merge_spheres(const Sphere<T>& a, const Sphere<T>& b) {
+    const glm::dvec3 center_a(a.center), center_b(b.center);
+    const double radius_a = double(a.radius), radius_b = double(b.radius);
     const double distance = glm::distance(center_a, center_b);
     constexpr double tolerance = 1e-5; // without it, merging the same sphere repeatedly would grow the result
     if (distance + radius_b <= radius_a * (1 + tolerance)) return a;
@@ -21,7 +19,20 @@ std::optional<Sphere<T>> merge_spheres(const std::optional<Sphere<T>>& a, const 
     const Vec3Of<T> center(glm::mix(center_a, center_b, (exact_radius - radius_a) / distance));
     const double radius = glm::max<double>(glm::distance(glm::dvec3(center), center_a) + radius_a,
                                            glm::distance(glm::dvec3(center), center_b) + radius_b);
-    return Sphere<T>{center, T(radius)};
+    return {center, T(radius)};
+}
+
+// Bounds around both scenes.
+template <class T> std::optional<SceneBounds<T>> merge_scenes(const std::optional<SceneBounds<T>>& a,
+                                                              const std::optional<SceneBounds<T>>& b) {
+    if (!a || !b) return a ? a : b;
+    return SceneBounds<T>{merge_spheres(a->sphere, b->sphere), glm::min<3, T>(a->min, b->min),
+                          glm::max<3, T>(a->max, b->max)};
+}
+
+// Extends the camera's scene to include `bounds`.
+template <class T> Result grow_scene(Camera<T>& camera, const std::optional<SceneBounds<T>>& bounds) {
+    return camera.set_scene_bounds(merge_scenes(camera.scene_bounds(), bounds));
 }
 
 // The centre of the focus, or the position if there is none.

@@ -66,12 +66,4 @@ template <class T> std::array<glm::dvec2, 4> get_image_plane_corners(const Camer
     return {glm::dvec2(top_left.x, bottom_right.y), bottom_right, glm::dvec2(bottom_right.x, top_left.y), top_left};
 }
 
-// The distance from a perspective camera to the farthest corner of the viewport at depth 1.
-template <class T> double get_max_corner_distance(const Camera<T>& camera) {
-    double max_squared = 1;
-    for (const glm::dvec2& corner : get_image_plane_corners(camera))
-        max_squared = glm::max<double>(max_squared, glm::dot(corner, corner) + 1);
-    return std::sqrt(max_squared);
-}
-
 } // namespace eyepoint::detail
