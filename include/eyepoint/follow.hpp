@@ -43,7 +43,8 @@ public:
     /// May be changed at any time. An invalid value is an error in update().
     Controls controls;
 
-    /// Runs one frame, after the target and the orientation are up to date. `target` becomes the camera's focus.
+    /// Runs one frame, after the target and the orientation are up to date. `target` becomes the camera's focus,
+    /// or a point ahead does if the camera is too close to it, as in a first-person view.
     Result update(Camera<T>& camera, Vec3 target, double dt);
 
     /// The same with collision: the camera moves in at once, and returns with damping. A wall at the side reduces the
@@ -64,6 +65,7 @@ private:
     };
 
     Result validate_controls() const;
+    void update_focus(Camera<T>& camera, const Vec3& target) const;
     State compute_next_state(const Camera<T>& camera, const glm::dvec3& target, double dt) const;
     template <class Cast> std::optional<detail::BoomState>
     resolve_collision(const Camera<T>& camera, const Vec3& target, double dt, Cast& cast) const;
@@ -99,18 +101,29 @@ Result Follow<T>::update(Camera<T>& camera, Vec3 target, double dt, Cast&& cast)
     const glm::dvec3 free_position = state.zone_center + state.lag + detail::get_basis(camera) * state.boom;
     Camera<T> next = camera;
     if (const Result result = detail::set_position(next, free_position); !result) return result;
-    next.set_focus({target, 0});
+    update_focus(next, target);
 
     const std::optional<detail::BoomState> collision = resolve_collision(next, target, dt, cast);
     if (!collision) return Result::refused("cast must not return NaN");
     state.collision = *collision;
     if (const Vec3 position(collision->position); position != next.position()) {
         next.set_position(position);
-        next.set_focus({target, 0});
+        update_focus(next, target);
     }
     camera = next;
     state_ = state;
     return {};
+}
+
+// An automatic near plane is at a tenth of the focus's distance, so a focus at the camera would leave no depth
+// precision.
+template <class T> void Follow<T>::update_focus(Camera<T>& camera, const Vec3& target) const {
+    constexpr T max_clearance = T(0.11);       // keeps the near plane at 0.01, with 10% for rounding
+    constexpr T radius_per_distance = T(0.05); // as in the default controls, for a radius of 0
+    const T radius = controls.radius > 0 ? controls.radius : controls.distance * radius_per_distance;
+    const T clearance = radius > 0 ? glm::min<T>(radius, max_clearance) : max_clearance;
+    const bool is_too_close = !camera.lens().is_orthographic() && glm::distance(camera.position(), target) < clearance;
+    camera.set_focus({is_too_close ? camera.position() + camera.front() * clearance : target, 0});
 }
 
 // `camera` is at the end of the unobstructed boom. Empty if a cast returns NaN.

@@ -1,4 +1,5 @@
 // A shoulder camera among boxes. Unless a test moves it, the target is at the origin and the camera faces -Z.
+#include "depth_buffer.hpp"
 #include "rig.hpp"
 
 #include <eyepoint/bounds.hpp>
@@ -181,4 +182,39 @@ TEST_CASE_TEMPLATE("the shoulder keeps two radii from a wall that lies beyond it
     game.follow.controls.offset = {0.7, 0};
     game.run_frame();
     CHECK(get_max_error(game.camera.position(), {1 - 2 * 0.2, 0, 4}) < 1e-5);
+}
+
+TEST_CASE_TEMPLATE("a zoom in to first person keeps the depth precision", T, float, double) {
+    for (const double radius : {0.2, 0.0}) {
+        ShoulderGame<T> game({});
+        game.follow.controls = {.radius = T(radius)};
+        game.camera.set_scene({-50, -1, -50}, {50, 1, 50});
+        game.run_frame();
+        game.follow.controls.distance = 0;
+        for (int frame = 0; frame < 200; ++frame) {
+            game.run_frame(dvec3(0), 0.1);
+            CHECK(game.camera.z_near() >= T(0.01));
+        }
+        CHECK(get_max_error(game.camera.position(), dvec3(0)) < 1e-6);
+        CHECK(are_sorted(game.camera, {0, 0, -20}, {0, 0, -20.01}));
+    }
+}
+
+TEST_CASE_TEMPLATE("a wall at the player's back keeps the depth precision", T, float, double) {
+    for (const double wall : {0.0, 0.2, 0.25}) {
+        ShoulderGame<T> game({make_back_wall<T>(wall)});
+        for (int frame = 0; frame < 10; ++frame) game.run_frame();
+        CHECK(game.camera.z_near() >= T(0.01));
+        CHECK(are_sorted(game.camera, {0, 0, -20}, {0, 0, -20.01}));
+    }
+}
+
+TEST_CASE_TEMPLATE("the target of a short boom stays the focus", T, float, double) {
+    for (const double radius : {0.0002, 0.0}) {
+        ShoulderGame<T> game({});
+        game.follow.controls = {.distance = T(0.004), .radius = T(radius)};
+        game.run_frame();
+        CHECK(game.camera.focus() == Sphere<T>{{0, 0, 0}, 0});
+        CHECK(store_depth(game.camera, {0, 0, 0.001}));
+    }
 }
