@@ -1684,32 +1684,55 @@ template <class T> inline DepthRange compute_automatic_perspective_planes(const 
 
 // ---- Orthographic planes. A depth step is the same at any depth, so the range must scale with the view.
 
+constexpr double ground_margin_per_size = 12;        // exceeds 1 / sin(5 degrees), for a ground plane at that pitch
+constexpr double max_ground_margin_pixels = 1 << 19; // a depth step is then 1 / 8 of a pixel
+constexpr double sceneless_margin_pixels = 1e4;      // about 12 view heights
+constexpr double surroundings_per_view_size = 300;   // a wall 3 m from a part of 1 cm; a step is 1 / 28,000 of the view
+constexpr double rounding_per_depth = 1e-5;          // about 100 roundings of a float
+constexpr double radius_padding = 1.1;               // keeps the bounds clear of the planes
+
+// How far the planes extend on both sides of the subject, for a tilted ground plane that is not in the scene.
+template <class T> double compute_ground_margin(const Camera<T>& camera) {
+    const double pixel_size = 1 / double(camera.focal_length().y);
+    if (const std::optional<Sphere<T>> scene = camera.scene()) {
+        const double size = double(scene->radius) + double(camera.viewport().y) * pixel_size;
+        return glm::min<double>(ground_margin_per_size * size, max_ground_margin_pixels * pixel_size);
+    }
+    // With no scene to give a scale, it is the default far distance. At a focus, a step stays below a pixel.
+    const double margin = glm::max<double>(default_far, sceneless_margin_pixels * pixel_size);
+    return camera.focus() ? glm::min<double>(margin, depth_step_count / 2 * pixel_size) : margin;
+}
+
 template <class T> DepthRange compute_automatic_orthographic_planes(const Camera<T>& camera) {
     const auto get_depth = [&](const Sphere<T>& bounds) {
         return glm::dot(glm::dvec3(bounds.center) - glm::dvec3(camera.position()), glm::dvec3(camera.front()));
     };
-    // Start with a margin on both sides of the subject: several view heights, for a tilted ground plane.
+    DepthRange range{DBL_MAX, -DBL_MAX};
+    const auto extend_range = [&](double depth, double front_extent, double back_extent) {
+        range.z_near = glm::min<double>(range.z_near, depth - front_extent);
+        range.z_far = glm::max<double>(range.z_far, depth + back_extent);
+    };
+    for (const std::optional<Sphere<T>>& bounds : {camera.focus(), camera.scene()}) {
+        const double radius = bounds ? radius_padding * double(bounds->radius) : 0;
+        if (bounds) extend_range(get_depth(*bounds), radius, radius);
+    }
+
+    // Add a margin around the subject, and its surroundings behind it. The doubling below adds those in front.
     const std::optional<Sphere<T>> subject = camera.focus() ? camera.focus() : camera.scene();
     const double subject_depth = subject ? get_depth(*subject) : 0;
-    const double pixel_size = 1 / double(camera.focal_length().y);
-    double margin = glm::max<double>(default_far, 1e4 * pixel_size);
-    if (subject) { // keep a depth step below a pixel, and allow for the rounding of the subject's depth
-        margin = glm::min<double>(margin, depth_step_count / 2 * pixel_size);
-        margin += std::abs(subject_depth) / 1e5;
-    }
-    DepthRange range{subject_depth - margin, subject_depth + margin};
+    const double margin = compute_ground_margin(camera) + std::abs(subject_depth) * rounding_per_depth;
+    const glm::dvec2 view_size = glm::dvec2(camera.viewport()) / glm::dvec2(camera.focal_length());
+    const double surroundings =
+        glm::min<double>(default_far, surroundings_per_view_size * glm::min<double>(view_size.x, view_size.y));
+    const double back_margin = glm::max<double>(margin, surroundings);
+    extend_range(subject_depth, margin, back_margin);
+    if (!camera.is_focus_current()) extend_range(0, margin, back_margin); // the camera may have moved anywhere
 
-    const auto extend_range = [&](double depth, double radius) {
-        range.z_near = glm::min<double>(range.z_near, depth - radius);
-        range.z_far = glm::max<double>(range.z_far, depth + radius);
-    };
-    if (!camera.is_focus_current()) extend_range(0, margin); // the camera may have moved anywhere
-    for (const std::optional<Sphere<T>>& bounds : {camera.focus(), camera.scene()})
-        if (bounds) extend_range(get_depth(*bounds), 1.1 * double(bounds->radius));
-
-    // ImGuizmo starts its rays at half depth, so double the range backward, as far as the precision allows.
+    // ImGuizmo starts its rays at half depth, so double the range backward, as far as the precision allows:
+    // to a depth step of 1 / 4 of a pixel, or of 3 / 4 for the wider margin without a scene.
+    const double max_span = (camera.scene() ? 1 : 3) * depth_step_count / double(camera.focal_length().y);
     const double span = range.z_far - range.z_near;
-    range.z_near -= glm::clamp(3 * depth_step_count * pixel_size - span, 0.0, span);
+    range.z_near -= glm::clamp(max_span - span, 0.0, span);
     return range;
 }
 
@@ -1717,11 +1740,12 @@ template <class T> DepthRange compute_automatic_orthographic_planes(const Camera
 
 // The nearest distance that an automatic far plane can have behind a fixed near plane, and the converse.
 inline double get_min_far(double z_near, const DepthRange& automatic, bool is_orthographic) {
-    if (!is_orthographic) return 2 * z_near;
-    return z_near + (automatic.z_far - automatic.z_near) / 4 + std::abs(z_near) / 1e5;
+    if (!is_orthographic) return far_per_distance * z_near;
+    // A quarter of the automatic range is its margin on one side.
+    return z_near + (automatic.z_far - automatic.z_near) / 4 + std::abs(z_near) * rounding_per_depth;
 }
 inline double get_max_near(double z_far, const DepthRange& automatic, bool is_orthographic) {
-    return is_orthographic ? -get_min_far(-z_far, automatic, true) : z_far / 2;
+    return is_orthographic ? -get_min_far(-z_far, automatic, true) : z_far / far_per_distance;
 }
 
 // The planes in use: each is fixed, or else automatic and clear of the other.

@@ -39,6 +39,7 @@ template <class T> Result fit_clip_planes(Camera<T>& camera, const Box<ScalarOf<
 template <class T> Result make_orthographic(Camera<T>& camera, Vec3Of<T> focus);
 
 /// Switches to a perspective lens, and moves along front() so that `focus` keeps its pixel and its size.
+/// From an orthographic view of a scene, it stays as far away as an orbit's zoom would, for depth precision.
 /// On a perspective camera this is a dolly zoom.
 template <class T> Result make_perspective(Camera<T>& camera, Vec3Of<T> focus, Angle fov_y);
 

@@ -33,6 +33,23 @@ const ReleasedView format_2_views[] = {
 #include "views_of_0.3.inc"
 };
 
+const ReleasedView format_3_views[] = {
+#include "views_of_0.4.inc"
+};
+
+// Without a scene the planes are the same. With one, they show all of its sphere that the release showed.
+template <class T> void check_released_planes(const Camera<T>& camera, const ReleasedView& view) {
+    const double z_near = double(camera.z_near()), z_far = double(get_far_plane(camera).value_or(0));
+    const std::optional<Sphere<T>> scene = camera.scene();
+    const double depth = scene ? get_depth(camera, dvec3(scene->center)) : 0;
+    const double near_tolerance = 1e-5 * std::abs(view.z_near), far_tolerance = 1e-5 * view.z_far;
+    if (scene && camera.lens().has_automatic_near())
+        CHECK(z_near <= glm::max<double>(view.z_near + near_tolerance, depth - double(scene->radius)));
+    else CHECK(get_max_error(z_near, view.z_near) <= near_tolerance);
+    if (scene && camera.lens().has_automatic_far()) CHECK(z_far >= depth + double(scene->radius));
+    else CHECK(get_max_error(z_far, view.z_far) <= far_tolerance);
+}
+
 std::string replace_all(std::string text, const std::string& from, const std::string& to) {
     for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
         text.replace(at, from.size(), to);
@@ -150,23 +167,31 @@ TEST_CASE_TEMPLATE("a saved view loads with its line ends removed, as from a one
     }
 }
 
-TEST_CASE_TEMPLATE("what release 0.3.0 saved has the same pixels and planes, and loses no line", T, float, double) {
+TEST_CASE_TEMPLATE("what release 0.3.0 saved has the same pixels, clips no more, and loses no line", T, float, double) {
     for (const ReleasedView& view : format_2_views) {
         const doctest::String name = view.name;
         CAPTURE(name);
         Camera<T> camera = with_full_hd_viewport<T>();
         CHECK(from_string(camera, view.text));
         CHECK(get_max_error(project_to_pixel(camera, view.point), view.pixel) < 0.05);
-        if (camera.lens().has_automatic_near() && camera.scene() && camera.is_focus_current())
-            CHECK(is_between_planes(camera, make_cube<T>(10000)));
-        else CHECK(get_max_error(camera.z_near(), view.z_near) <= 1e-5 * std::abs(view.z_near));
-        CHECK(get_max_error(get_far_plane(camera).value_or(0), view.z_far) <= 1e-5 * view.z_far);
+        check_released_planes(camera, view);
         if constexpr (std::is_same_v<T, float>) { // the scalar that saved it
             std::string text = replace_all(to_string(camera), "\n  ", "\n");
             if (const std::size_t start = text.find("scene_box"); start != std::string::npos)
                 text.erase(start, text.find('\n', start) + 1 - start);
             CHECK(text == replace_all(view.text, "view 2", "view 4"));
         }
+    }
+}
+
+TEST_CASE_TEMPLATE("what release 0.4.0 saved has the same pixels, and clips no more", T, float, double) {
+    for (const ReleasedView& view : format_3_views) {
+        const doctest::String name = view.name;
+        CAPTURE(name);
+        Camera<T> camera = with_full_hd_viewport<T>();
+        CHECK(from_string(camera, view.text));
+        CHECK(get_max_error(project_to_pixel(camera, view.point), view.pixel) < 0.05);
+        check_released_planes(camera, view);
     }
 }
 

@@ -30,6 +30,14 @@ template <class T> Result shift_image(Camera<T>& camera, const glm::dvec2& pixel
     return camera.set_lens(lens);
 }
 
+// With a scene, an orthographic view can zoom in beyond the depth from which a perspective one still sorts that scene.
+template <class T> double get_min_perspective_depth(const Camera<T>& camera) {
+    const std::optional<Sphere<T>> scene = camera.scene();
+    if (!scene) return 0;
+    return glm::min<double>(get_min_distance(*scene, camera.clip_space()),
+                            get_min_distance(camera.focus().value_or(*scene), camera.clip_space()));
+}
+
 // Sets `lens`, and moves the camera so that `focus` keeps its pixel and its size on the screen.
 // An orthographic lens gets the height for that size, and has the focus at `orthographic_depth`.
 template <class T> Result set_lens_keeping_focus(Camera<T>& camera, const Lens<T>& lens, const glm::dvec3& focus,
@@ -40,7 +48,9 @@ template <class T> Result set_lens_keeping_focus(Camera<T>& camera, const Lens<T
     if (const Result result = next.set_lens(lens); !result) return result;
 
     // From the new image plane to world units at the focus. If perspective, that is the focus's depth.
-    const double scale = pixel_size * double(next.focal_length().y);
+    double scale = pixel_size * double(next.focal_length().y);
+    if (camera.lens().is_orthographic() && !lens.is_orthographic())
+        scale = glm::max<double>(scale, get_min_perspective_depth(camera));
     const glm::dvec2 right_up = pixel_to_image_plane(next, view_to_pixel(camera, view_position)) * scale;
     const glm::dvec3 new_view_position(right_up, lens.is_orthographic() ? orthographic_depth : scale);
 

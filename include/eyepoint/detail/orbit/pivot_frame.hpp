@@ -33,8 +33,10 @@ template <class T> struct PivotFrame {
 
     void set_pivot(const glm::dvec3& pivot) {
         view_position = world_to_view(camera, pivot);
-        tolerance = 64 * double(epsilon<T>) * get_max_abs(pivot) + 1e-12;
+        tolerance = get_tolerance(get_max_abs(pivot));
     }
+
+    static double get_tolerance(double magnitude) { return 64 * double(epsilon<T>) * magnitude + 1e-12; }
 
     glm::dmat3 basis() const { return get_basis(camera); }
 
@@ -49,11 +51,12 @@ template <class T> struct PivotFrame {
     }
 
     double get_min_precise_distance() const {
-        if (camera.lens().has_automatic_near()) {
-            const Sphere<T> focus = camera.focus().value_or(Sphere<T>{Vec3Of<T>(0), 0});
+        const Sphere<T> focus = camera.focus().value_or(Sphere<T>{Vec3Of<T>(0), 0});
+        // Orthographic planes enclose a scene at any zoom. Its vertices are rounded too, also for a pivot at 0.
+        if (is_orthographic && camera.scene()) return glm::max<double>(tolerance, get_tolerance(double(focus.radius)));
+        if (camera.lens().has_automatic_near())
             return glm::max<double>(tolerance,
                                     get_min_distance(focus, is_orthographic ? ClipSpace() : camera.clip_space()));
-        }
         // A zoom may pass a fixed near plane, since fit_clip_planes can fix a new one in each frame.
         if (is_orthographic) return tolerance;
         return glm::max<double>(tolerance, glm::min<double>(double(camera.z_near()), default_near) / 20);
