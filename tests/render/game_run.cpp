@@ -36,8 +36,9 @@ TEST_CASE("no corner of the near plane is ever inside a block, and the player is
                 };
                 if (point.y < 0 || std::ranges::any_of(level.blocks(), holds)) ++inside;
             }
-            if (!is_in_view(camera, dvec3(player.head()))) ++lost;
             const glm::vec3 sight = camera.position() - player.head();
+            const bool is_first_person = glm::length(sight) < 0.02f; // a wall has pushed the camera into the head
+            if (!is_first_person && !is_in_view(camera, dvec3(player.head()))) ++lost;
             const bool is_hidden =
                 level.cast_sphere({player.head(), glm::normalize(sight)}, 0, glm::length(sight)).has_value();
             hidden_frames = is_hidden ? hidden_frames + 1 : 0;
