@@ -57,7 +57,7 @@ foreach(subject ${subjects})
     set_tests_properties(unit.${subject} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()
 
-foreach(program stress editing viewing threads allocations)
+foreach(program stress editing viewing simulated_user threads allocations)
     add_doctest_program(${program} stress/${program}.cpp)
     add_test(NAME ${program} COMMAND ${program})
 endforeach()

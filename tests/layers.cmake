@@ -9,7 +9,7 @@ set(layers
     "(transition|path)[.]hpp|detail/animation/"
     "input[.]hpp|input/|detail/input/"
     "(glfw|sdl|imgui)[.]hpp|detail/platform/"
-    "viewer[.]hpp"
+    "viewer[.]hpp|detail/viewer/"
     "batch[.]hpp|detail/simd/")
 
 function(get_layer_index header result)

@@ -64,7 +64,19 @@ struct RoundedBox {
     }
     // A lower bound on each extent, for a thin box that is seen end on.
     double get_min_extent() const { return get_bounding_radius() / 1000; }
+
+    template <class T> Box<T> to_box() const {
+        return {Vec3Of<T>(center - (half_size + radius)), Vec3Of<T>(center + (half_size + radius))};
+    }
 };
+
+template <class T> RoundedBox to_rounded_box(const Box<T>& box) {
+    const glm::dvec3 low(box.min), high(box.max);
+    return {(low + high) / 2.0, (high - low) / 2.0, 0};
+}
+template <class T> RoundedBox to_rounded_box(const Sphere<T>& sphere) {
+    return {glm::dvec3(sphere.center), glm::dvec3(0), double(sphere.radius)};
+}
 
 // The rectangle that a fit fills, in the coordinates of pixel_to_image_plane().
 struct FitRegion {
@@ -73,6 +85,10 @@ struct FitRegion {
 
 inline glm::dvec2 get_free_size(const glm::dvec2& viewport, const Padding& padding) {
     return viewport - glm::dvec2(padding.left + padding.right, padding.top + padding.bottom);
+}
+
+inline glm::dvec2 get_free_center(const glm::dvec2& viewport, const Padding& padding) {
+    return glm::dvec2(padding.left, padding.top) + get_free_size(viewport, padding) / 2.0;
 }
 
 inline bool is_valid_padding(const Padding& padding) {
@@ -123,12 +139,11 @@ template <class T> Result fit_rounded_box(Camera<T>& camera, RoundedBox bounds, 
     if (!has_free_space(viewport, padding)) return Result::refused("padding must leave part of the viewport free");
     if (!is_non_negative(margin) || margin >= 1) return Result::refused("margin must be at least 0 and less than 1");
     if (get_max_abs(bounds.half_size) + bounds.radius < 1e-12) bounds.radius = 1; // a point has no size to fit
-    const glm::dvec3 box_half_size = bounds.half_size + bounds.radius;
+    const Box<T> box = bounds.to_box<T>();
     bounds.radius += 2 * double(epsilon<T>) * get_max_abs(bounds.center); // for the rounding of the position
 
     const glm::dvec2 free_size = get_free_size(viewport, padding);
-    const FitRegion region{.center =
-                               pixel_to_image_plane(camera, glm::dvec2(padding.left, padding.top) + free_size / 2.0),
+    const FitRegion region{.center = pixel_to_image_plane(camera, get_free_center(viewport, padding)),
                            .half_size = free_size / glm::dvec2(camera.focal_length()) * ((1 - double(margin)) / 2)};
     const glm::dmat3 basis = get_basis(camera);
     Lens<T> lens = camera.lens();
@@ -144,8 +159,7 @@ template <class T> Result fit_rounded_box(Camera<T>& camera, RoundedBox bounds, 
     }
 
     const Sphere<T> focus{Vec3Of<T>(bounds.center), T(bounds.get_bounding_radius())};
-    const std::optional scene =
-        SceneBounds<T>{focus, Vec3Of<T>(bounds.center - box_half_size), Vec3Of<T>(bounds.center + box_half_size)};
+    const std::optional scene = SceneBounds<T>{focus, box.min, box.max};
     const double front_extent = bounds.get_extent(basis[2]);
     const double back_extent = lens.is_orthographic() ? front_extent : bounds.get_bounding_radius();
     Camera<T> next = camera;
@@ -184,15 +198,13 @@ template <class T> Result fit(Camera<T>& camera, const Sphere<ScalarOf<T>>& sphe
 template <class T>
 Result fit(Camera<T>& camera, const Box<ScalarOf<T>>& box, const Padding& padding, ScalarOf<T> margin) {
     if (const Result result = detail::validate_box(box); !result) return result;
-    const glm::dvec3 low(box.min), high(box.max);
-    return detail::fit_rounded_box(camera, {(low + high) / 2.0, (high - low) / 2.0, 0}, padding, margin);
+    return detail::fit_rounded_box(camera, detail::to_rounded_box(box), padding, margin);
 }
 
 template <class T>
 Result fit(Camera<T>& camera, const Sphere<ScalarOf<T>>& sphere, const Padding& padding, ScalarOf<T> margin) {
     if (const Result result = detail::validate_sphere(sphere); !result) return result;
-    return detail::fit_rounded_box(camera, {glm::dvec3(sphere.center), glm::dvec3(0), double(sphere.radius)}, padding,
-                                   margin);
+    return detail::fit_rounded_box(camera, detail::to_rounded_box(sphere), padding, margin);
 }
 
 template <class T> Result fit_clip_planes(Camera<T>& camera, const Box<ScalarOf<T>>& scene) {

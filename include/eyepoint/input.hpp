@@ -44,9 +44,10 @@ template <class T> Result drive(Camera<T>& camera, const Input& input, double dt
 
 template <class T> Result drive(Orbit<T>& orbit, Camera<T>& camera, const Input& input, double dt,
                                 const Bindings& bindings, std::optional<Vec3Of<T>> surface) {
-    const auto actions = detail::map_input(input, bindings, double(orbit.controls.zoom_step));
+    auto actions = detail::map_input(input, bindings, orbit.controls);
     if (!actions) return actions.error();
-    return detail::drive_orbit(orbit, camera, *actions, input.viewport, dt, surface);
+    if (surface) actions->grab_point = actions->zoom_point = glm::dvec3(*surface);
+    return detail::drive_orbit(orbit, camera, *actions, input.viewport, dt, orbit.controls);
 }
 
 } // namespace eyepoint

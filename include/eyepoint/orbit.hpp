@@ -10,6 +10,10 @@
 
 namespace eyepoint {
 
+namespace detail {
+struct OrbitAccess;
+} // namespace detail
+
 /// Holds a pivot and pending motion. The camera owns the pose, so orbiting and flying mix freely.
 /// The calls accumulate input, and update() moves the camera, with damping.
 template <class T = float> class Orbit {
@@ -122,6 +126,8 @@ public:
     bool moving() const;
 
 private:
+    friend struct detail::OrbitAccess;
+
     static Result validate_controls(const Controls& values);
     Result add_drag(glm::dvec2& sum, double dx, double dy);
     void mark_grab_as_dragged();
@@ -204,10 +210,7 @@ template <class T> Result Orbit<T>::validate_controls(const Controls& values) {
     if (!detail::is_non_negative(values.min_distance) || detail::is_nan(values.max_distance) ||
         values.max_distance < values.min_distance)
         return Result::refused("controls.min_distance must be finite, and from 0 to max_distance");
-    const detail::RotationLimits limits = detail::get_rotation_limits(values);
-    if (!limits.yaw.is_valid()) return Result::refused("controls.min_yaw and max_yaw must be finite and in order");
-    if (!limits.pitch.is_valid())
-        return Result::refused("controls.min_pitch and max_pitch must be finite and in order");
+    if (const Result result = detail::validate_limits(detail::get_rotation_limits(values)); !result) return result;
     for (const std::optional<Box<T>>& box : {values.pivot_bounds, values.zoom_bounds})
         if (box && (detail::has_nan(box->min) || detail::has_nan(box->max) || box->is_empty()))
             return Result::refused("controls.pivot_bounds and zoom_bounds must not be empty or contain NaN");

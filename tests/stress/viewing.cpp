@@ -60,6 +60,16 @@ private:
                 CHECK_MESSAGE(is_between_planes(camera, get_corner(model_, i)), to_string(camera));
     }
 
+    // Whether `box` fills 95% of what the padding leaves free.
+    bool is_fitted(const Box<T>& box) const {
+        const dvec2 free_size = app_.window - dvec2(app_.padding.right < app_.window.x ? app_.padding.right : 0, 0);
+        double fill = 0;
+        for (int i = 0; i < 8; ++i)
+            fill = glm::max<double>(
+                fill, get_max_error(project_to_pixel(app_.camera, get_corner(box, i)) / free_size * 2.0, {1, 1}));
+        return get_max_error(fill, 0.95) < 1e-2;
+    }
+
     V3<T> pick_model_point() { return glm::mix(model_.min, model_.max, V3<T>(glm::abs(random_.next_point(1)))); }
 
     void show() {
@@ -67,14 +77,14 @@ private:
         const dvec3 center = random_.next_point(size_), half = (glm::abs(random_.next_point(0.9)) + 0.05) * size_;
         model_ = {V3<T>(center - half), V3<T>(center + half)};
         CHECK(app_.show(model_));
-        last_command_holds_ = [this] { return get_max_error(get_fill_fraction(app_.camera, model_), 0.95) < 1e-3; };
+        last_command_holds_ = [this] { return is_fitted(model_); };
         bookmark_ = app_.camera;
     }
 
     void fit() {
         const Box<T> part = make_cube<T>(size_ * random_.next_number(0.01, 0.2), dvec3(pick_model_point()));
         CHECK(app_.fit(part));
-        last_command_holds_ = [this, part] { return get_max_error(get_fill_fraction(app_.camera, part), 0.95) < 1e-2; };
+        last_command_holds_ = [this, part] { return is_fitted(part); };
     }
 
     void turn() {
@@ -145,7 +155,7 @@ private:
     // The last command must still hold, so a fit is repeated. The pivot may be off centre, so the aspect ratio stays.
     void resize() {
         app_.window = dvec2(1920, 1080) * random_.choose_one({0.5, 1.0, 2.0});
-        app_.padding.right = random_.choose_one({0, 5000}); // all of the width, which the viewer ignores
+        app_.padding.right = app_.window.x * random_.choose_one({0.0, 0.2, 2.0}); // the viewer ignores the last
         app_.orbit.controls.infinite_dolly = random_.next_bool(0.5);
         app_.run_frame();
     }

@@ -177,7 +177,7 @@ TEST_CASE_TEMPLATE("a saved orthographic view returns to its own fov in a new Vi
     CHECK(restored.camera.lens().fov_y().degrees() == 30);
 }
 
-TEST_CASE_TEMPLATE("a Viewer gives an orthographic lens without a fov the one that the camera had", T, float, double) {
+TEST_CASE_TEMPLATE("a Viewer returns from an orthographic lens without a fov to the last fov", T, float, double) {
     for (const bool uses_transition : {false, true}) {
         App<T> app(make_cube<T>(1));
         app.camera.set_fov(deg(25));
@@ -186,7 +186,6 @@ TEST_CASE_TEMPLATE("a Viewer gives an orthographic lens without a fov the one th
         if (uses_transition) app.fly_to(imported);
         else app.camera = imported;
         app.run_frame();
-        CHECK(bool(app.goal().lens().perspective_fov_y == deg(25)));
         app.set_orthographic(false);
         CHECK(app.goal().lens().fov_y().degrees() == 25);
     }

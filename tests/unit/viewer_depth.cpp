@@ -3,16 +3,6 @@
 #include "depth_buffer.hpp"
 
 namespace {
-template <class T> App<T> make_depth_app(const Box<T>& model, ClipSpace clip_space, Angle yaw, Angle pitch) {
-    App<T> app;
-    app.window = {1280, 720};
-    app.camera.set_clip_space(clip_space);
-    app.camera.set_angles(yaw, pitch);
-    CHECK(app.show(model));
-    app.run_frame();
-    return app;
-}
-
 // A square of `width` at height 0, and a layer `gap` above it.
 struct LayeredFloor {
     double width, gap;
@@ -83,7 +73,7 @@ TEST_CASE_TEMPLATE("a thin layer on a board does not z-fight in an orthographic 
             for (const dvec2& angles : {dvec2(0, -90), dvec2(30, -60), dvec2(31, -19)}) {
                 CAPTURE(unit);
                 const LayeredFloor board{0.1 * unit, 0.00001 * unit};
-                App<T> app = make_depth_app(board.get_bounds<T>(), clip_space, deg(angles.x), deg(angles.y));
+                App<T> app = make_app(board.get_bounds<T>(), angles.x, angles.y, clip_space);
                 CHECK(app.set_orthographic(true));
                 app.run_until_idle();
                 board.check_layer_hides_floor(app.camera);
@@ -99,7 +89,7 @@ TEST_CASE_TEMPLATE("a layer on a floor plan does not z-fight, from above or clos
                 CAPTURE(unit);
                 CAPTURE(pitch);
                 const LayeredFloor plan{18000 * unit, unit};
-                App<T> app = make_depth_app(plan.get_bounds<T>(), clip_space, deg(pitch == -90 ? 0 : 31), deg(pitch));
+                App<T> app = make_app(plan.get_bounds<T>(), pitch == -90 ? 0 : 31, pitch, clip_space);
                 plan.check_layer_hides_floor(app.camera);
                 app.wheel(15, app.window / 2.0);
                 app.run_until_idle();
@@ -113,7 +103,7 @@ TEST_CASE_TEMPLATE("an orthographic view draws a ground grid that is not in the 
     for (const ClipSpace clip_space : clip_spaces) {
         for (const double unit : {0.001, 1.0, 1000.0}) {
             for (const double pitch : {-5.01, -8.0, -30.0, -90.0}) {
-                App<T> app = make_depth_app(make_cube<T>(unit), clip_space, deg(40), deg(pitch));
+                App<T> app = make_app(make_cube<T>(unit), 40, pitch, clip_space);
                 CHECK(app.set_orthographic(true));
                 app.run_until_idle();
                 for (const SightLine& line : make_sight_lines(app.camera, 3))
@@ -139,7 +129,7 @@ TEST_CASE_TEMPLATE("an orthographic view of a small part draws a wall that is no
 TEST_CASE_TEMPLATE("an orthographic zoom stops only where the scalar loses precision", T, float, double) {
     for (const ClipSpace clip_space : clip_spaces) {
         const Box<T> model = make_cube<T>(1);
-        App<T> app = make_depth_app(model, clip_space, deg(30), deg(-20));
+        App<T> app = make_app(model, 30, -20, clip_space);
         CHECK(app.set_orthographic(true));
         app.run_until_idle();
         app.wheel(1000, app.window / 2.0);
@@ -178,7 +168,7 @@ TEST_CASE_TEMPLATE("random navigation draws the model, with a depth step at the 
         const dvec3 shape = std::array{dvec3(10, 0.05, 8), dvec3(10, 0.5, 0.5), dvec3(5)}[seed % 3];
         const double unit = std::array{0.001, 1.0, 1000.0}[seed / 3 % 3];
         const Box<T> model{V3<T>(-shape * unit), V3<T>(shape * unit)};
-        App<T> app = make_depth_app(model, clip_spaces[random.next_index(clip_spaces.size())], deg(31), deg(-19));
+        App<T> app = make_app(model, 31, -19, clip_spaces[random.next_index(clip_spaces.size())]);
         for (int step = 0; step < 25; ++step) {
             CAPTURE(step);
             run_random_action(app, random, model);

@@ -258,8 +258,96 @@ TEST_CASE_TEMPLATE("after an orthographic view with no fov, perspective returns 
     App<T> app(make_cube<T>(1));
     app.camera.set_fov(deg(35));
     CHECK(app.fly_to(with_lens(Camera<T>({0, 0, 9}), Lens<T>::orthographic(4))));
-    CHECK(app.goal().lens().perspective_fov_y == deg(35));
     CHECK(app.goal().focus().value().center == app.orbit.pivot());
     CHECK(app.set_orthographic(false));
     CHECK(app.goal().fov_y() == deg(35));
+}
+
+TEST_CASE_TEMPLATE("an idle update does not rewrite the lens", T, float, double) {
+    App<T> app(make_cube<T>(1));
+    const Lens<T> lens = Lens<T>::orthographic(4);
+    CHECK(app.camera.set_lens(lens));
+    app.run_frames(2);
+    CHECK(bool(app.camera.lens() == lens));
+}
+
+TEST_CASE_TEMPLATE("a view that is loaded or assigned just after a drag is exact", T, float, double) {
+    for (const double coast_half_life : {0.0, 0.3}) {
+        for (const bool is_assigned : {false, true}) {
+            App<T> app(make_cube<T>(10));
+            app.orbit.controls.coast_half_life = T(coast_half_life);
+            const Camera<T> saved = app.camera;
+            for (int frame = 0; frame < 5; ++frame) app.run_frame(make_drag_input(&Input::left, {}, {40, 0}));
+            app.run_frame({.left = {.released = true}});
+            app.run_frame();
+            if (is_assigned) app.camera = saved;
+            else CHECK(from_string(app.camera, to_string(saved)));
+            app.run_frames(60);
+            CHECK(bool(app.camera == saved));
+        }
+    }
+}
+
+TEST_CASE_TEMPLATE("a view that is loaded during a transition is exact", T, float, double) {
+    for (const bool is_orthographic : {false, true}) {
+        App<T> app(make_cube<T>(10));
+        app.set_orthographic(is_orthographic);
+        const Camera<T> saved = app.goal();
+        app.run_until_idle();
+        app.fit(make_cube<T>(1, {5, 5, 5}));
+        app.set_orthographic(!is_orthographic);
+        app.run_frames(10);
+        CHECK(from_string(app.camera, to_string(saved)));
+        app.run_frames(60);
+        CHECK(bool(app.camera == saved));
+    }
+}
+
+TEST_CASE_TEMPLATE("a new position alone does not end the damping", T, float, double) {
+    App<T> app(make_cube<T>(10));
+    const double yaw = app.camera.yaw().degrees();
+    app.drag({100, 0});
+    app.camera.set_position(app.camera.position() + V3<T>(0, 1, 0));
+    app.run_until_idle();
+    CHECK(get_max_error(app.camera.yaw(), yaw - 30) < 1e-6);
+}
+
+TEST_CASE_TEMPLATE("a replaced view keeps the orbit's calls of the same frame", T, float, double) {
+    App<T> app(make_cube<T>(10));
+    app.camera.set_angles(deg(10), deg(-20));
+    app.orbit.turn(deg(5), {});
+    app.orbit.follow({1, 0, 0});
+    app.run_frame();
+    app.run_until_idle();
+    CHECK(get_max_error(app.camera.yaw(), 15) < 1e-6);
+    CHECK(get_max_error(app.pivot(), {1, 0, 0}) == 0);
+}
+
+TEST_CASE_TEMPLATE("a loaded view with no scene or a smaller one does not clip the model", T, float, double) {
+    const Box<T> model = make_cube<T>(9000);
+    for (const bool has_scene : {false, true}) {
+        for (const bool is_transitioning : {false, true}) {
+            Camera<T> view({0, 9000, 30000}, {0, 0, 0});
+            if (has_scene) view.set_scene({{0, 0, 0}, 1});
+            App<T> app(model);
+            if (is_transitioning) app.turn_to(deg(90), {});
+            app.run_frames(5);
+            CHECK(from_string(app.camera, to_string(view)));
+            app.run_frame();
+            CHECK(app.camera.position() == view.position());
+            CHECK(is_between_planes(app.camera, model));
+        }
+    }
+}
+
+TEST_CASE_TEMPLATE("either pan_level makes the keys scroll over the ground", T, float, double) {
+    App<T> by_controls(make_cube<T>(10)), by_bindings = by_controls;
+    by_controls.orbit.controls.pan_level = true;
+    by_bindings.bindings.pan_level = true;
+    for (App<T>* app : {&by_controls, &by_bindings}) {
+        app->run_frame({.keys = {.forward = true}});
+        app->run_until_idle();
+    }
+    CHECK(glm::length(by_controls.pivot()) > 0.1);
+    CHECK(by_controls.pivot() == by_bindings.pivot());
 }

@@ -45,8 +45,8 @@ TEST_CASE_TEMPLATE("input, an edit or another command ends the repetition of a f
     apps[3].camera.turn(deg(1), {});
     apps[4].camera.set_fov(deg(50));
     apps[5].orbit.set_pivot({1, 0, 0});
-    apps[6].turn_to(deg(10), {});
-    apps[7].set_orthographic(true);
+    apps[6].look_at({0, 5, 60}, {0, 0, 0});
+    apps[7].fly_to(apps[7].goal());
     for (App<T>& app : apps) {
         app.run_until_idle();
         const Camera<T> before = app.camera;
@@ -106,7 +106,8 @@ TEST_CASE_TEMPLATE("a Viewer follows its padding, and ignores one that leaves no
     CHECK(is_error(app.fit(wide_model<T>), "padding"));
 }
 
-TEST_CASE_TEMPLATE("a rectangle fills the viewport, at the surface's depth or the pivot's", T, float, double) {
+TEST_CASE_TEMPLATE("a rectangle fills the viewport, at the surface's depth, or beside the model at the pivot's", T,
+                   float, double) {
     for (const bool is_orthographic : {false, true}) {
         for (const bool has_surface : {false, true}) {
             for (const bool is_transitioning : {false, true}) {
@@ -116,9 +117,9 @@ TEST_CASE_TEMPLATE("a rectangle fills the viewport, at the surface's depth or th
                 app.run_frames(is_transitioning ? 10 : 60);
                 const V3<T> surface(10, 10, 10);
                 const double depth = get_depth(app.camera, has_surface ? dvec3(surface) : app.pivot());
-                const dvec3 top_left = get_point_at_pixel(app.camera, {1000, 200}, depth);
-                const dvec3 center = get_point_at_pixel(app.camera, {1100, 300}, depth);
-                CHECK(app.zoom_to_rectangle({1200, 200}, {1000, 400},
+                const dvec3 top_left = get_point_at_pixel(app.camera, {1700, 200}, depth);
+                const dvec3 center = get_point_at_pixel(app.camera, {1800, 300}, depth);
+                CHECK(app.zoom_to_rectangle({1900, 200}, {1700, 400},
                                             has_surface ? std::optional(surface) : std::nullopt));
                 CHECK(app.is_transitioning());
                 app.run_until_idle();
@@ -156,12 +157,29 @@ TEST_CASE_TEMPLATE("look_at animates to a pose, with the same lens and the targe
     CHECK(app.camera.is_focus_current());
 }
 
-TEST_CASE_TEMPLATE("a drag in the frame of a resize ends the repetition of a fit", T, float, double) {
-    App<T> app(wide_model<T>);
-    const double distance = app.distance();
-    app.window = {400, 600};
-    app.drag({10, 0});
-    CHECK(get_max_error(app.distance() / distance, 1.0) < 1e-5);
+TEST_CASE_TEMPLATE("a fit is repeated before the motion of the same frame", T, float, double) {
+    App<T> app(wide_model<T>), resized_first = app;
+    app.window = resized_first.window = {400, 600};
+    resized_first.run_frame();
+    for (App<T>* dragged : {&app, &resized_first}) dragged->drag({10, 0});
+    CHECK(get_max_error(app.camera.view(), resized_first.camera.view()) < 1e-4);
+}
+
+TEST_CASE_TEMPLATE("a model fits the first window, whatever follows show", T, float, double) {
+    for (const dvec2& window : {dvec2(400, 800), dvec2(800, 600)}) {
+        std::array<App<T>, 4> apps;
+        for (App<T>& app : apps) CHECK(app.show(wide_model<T>));
+        apps[0].orbit.turn(deg(0.2), {});
+        apps[1].camera.set_fov(deg(25));
+        apps[2].camera.rotate_world_up({0, 0, 1});
+        apps[3].camera.set_angles(deg(10), deg(-80));
+        for (App<T>& app : apps) {
+            app.window = window;
+            app.run_frame();
+            app.run_until_idle();
+            CHECK(get_max_error(get_fill_fraction(app.camera, wide_model<T>), 0.95) < 0.01);
+        }
+    }
 }
 
 TEST_CASE_TEMPLATE("look_at replaces a pivot that was set just before it", T, float, double) {

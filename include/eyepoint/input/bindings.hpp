@@ -23,13 +23,13 @@ struct Bindings {
     /// The action of one finger. Two fingers always pan and pinch.
     Action one_finger = Action::rotate;
 
-    /// If false, the wheel zooms toward the pivot.
+    /// If false, the wheel zooms toward the pivot, or in a Viewer toward the centre of the view.
     bool zoom_to_cursor = true;
     /// For a drag that zooms: the notches per pixel to the right, and per pixel down.
     glm::dvec2 drag_zoom{0.05, 0.05};
     /// For a wheel that pans or rotates: the pixels per notch.
     double pixels_per_notch = 40;
-    /// Turns on Orbit::Controls::pan_level, and makes the keys scroll over the ground.
+    /// Turns on Orbit::Controls::pan_level. With either, the keys scroll over the ground.
     bool pan_level = false;
     /// The speed of the keys, in distances to the pivot per second.
     double key_speed = 1;

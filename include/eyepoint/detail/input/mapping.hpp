@@ -27,7 +27,11 @@ inline std::optional<glm::dvec2> get_valid_cursor(const glm::dvec2& cursor) {
 struct OrbitActions {
     enum class DragEnd { none, click, release };
     bool begins_drag = false;
+    bool begins_rotation = false; // that drag rotates
     DragEnd drag_end = DragEnd::none;
+
+    // The points of the scene that a new drag grabs, and that the wheel zooms toward. The caller adds them.
+    std::optional<glm::dvec3> grab_point, zoom_point;
 
     // Drags, in pixels
     glm::dvec2 rotate{0}, pan{0}, look{0};
@@ -35,7 +39,7 @@ struct OrbitActions {
 
     // Zooms, in notches
     double pivot_notches = 0;
-    double cursor_notches = 0; // toward the surface if that is known, and otherwise toward `cursor`
+    double cursor_notches = 0; // toward `zoom_point` if that is known, and otherwise toward `cursor`
     std::optional<glm::dvec2> cursor;
 
     // Two fingers
@@ -84,6 +88,7 @@ inline void map_buttons(OrbitActions& actions, const Input& input, const Binding
         has_moved[std::size_t(action)] = button->drag != glm::dvec2(0);
 
         actions.begins_drag |= button->pressed;
+        actions.begins_rotation |= button->pressed && action == Bindings::Action::rotate;
         add_drag(actions, action, button->drag, input.cursor, bindings);
         if (button->released && !button->held)
             actions.drag_end = button->clicked ? OrbitActions::DragEnd::click : OrbitActions::DragEnd::release;
@@ -109,6 +114,7 @@ inline void map_touch(OrbitActions& actions, const Input& input, const Bindings&
     if (gesture.finger_count == 0 || action == Bindings::Action::none) return;
 
     actions.begins_drag |= gesture.begins;
+    actions.begins_rotation |= gesture.begins && action == Bindings::Action::rotate;
     add_drag(actions, action, gesture.motion, gesture.center, bindings);
     actions.pinch_notches = scale_to_notches(gesture.pinch_scale, zoom_step);
     actions.twist = bindings.twist ? gesture.twist : Angle();
@@ -118,9 +124,11 @@ inline void map_touch(OrbitActions& actions, const Input& input, const Bindings&
         actions.drag_end = input.left.clicked ? OrbitActions::DragEnd::click : OrbitActions::DragEnd::release;
 }
 
-inline std::expected<OrbitActions, Result> map_input(const Input& input, const Bindings& bindings, double zoom_step) {
+template <class Controls>
+std::expected<OrbitActions, Result> map_input(const Input& input, const Bindings& bindings, const Controls& controls) {
+    const double zoom_step = double(controls.zoom_step);
     OrbitActions actions;
-    actions.pan_level = bindings.pan_level;
+    actions.pan_level = bindings.pan_level || controls.pan_level;
     map_buttons(actions, input, bindings);
     map_wheel(actions, input, bindings, zoom_step);
     map_touch(actions, input, bindings, zoom_step);
@@ -128,7 +136,7 @@ inline std::expected<OrbitActions, Result> map_input(const Input& input, const B
         return std::unexpected(Result::refused("the drag of each button and finger must be finite"));
     if (!is_finite(actions.pivot_notches + actions.cursor_notches + actions.pinch_notches))
         return std::unexpected(Result::refused("the notches of the wheel, a pinch or a drag must be finite"));
-    if (!actions.is_flying && !bindings.pan_level) return actions;
+    if (!actions.is_flying && !actions.pan_level) return actions;
 
     if (!is_non_negative(bindings.key_speed) || !is_non_negative(bindings.fast))
         return std::unexpected(Result::refused("bindings.key_speed and fast must be finite and not negative"));

@@ -35,27 +35,25 @@ template <class T> Result apply_keys(Orbit<T>& orbit, const Camera<T>& camera, c
     return orbit.translate(Vec3Of<T>(direction * (distance * actions.key_speed * dt)));
 }
 
-template <class T>
-Result apply_zoom(Orbit<T>& orbit, const OrbitActions& actions, const std::optional<Vec3Of<T>>& surface) {
+template <class T> Result apply_zoom(Orbit<T>& orbit, const OrbitActions& actions) {
     if (const Result result = orbit.zoom(actions.pivot_notches); !result) return result;
     if (actions.cursor_notches == 0) return {};
-    if (surface) return orbit.zoom_toward(actions.cursor_notches, *surface);
+    if (actions.zoom_point) return orbit.zoom_toward(actions.cursor_notches, Vec3Of<T>(*actions.zoom_point));
     if (actions.cursor) return orbit.zoom(actions.cursor_notches, Vec2Of<T>(*actions.cursor));
     return orbit.zoom(actions.cursor_notches);
 }
 
 // Makes the orbit's calls for `actions`. After an error, both `orbit` and `camera` must be discarded.
-template <class T> Result apply_actions(Orbit<T>& orbit, Camera<T>& camera, const OrbitActions& actions, double dt,
-                                        const std::optional<Vec3Of<T>>& surface) {
+template <class T> Result apply_actions(Orbit<T>& orbit, Camera<T>& camera, const OrbitActions& actions, double dt) {
     const glm::dvec2& pan = actions.pan;
     const Vec2Of<T> touch_center(actions.touch_center);
-    Result result = actions.begins_drag ? orbit.grab(surface) : Result();
+    Result result = actions.begins_drag ? orbit.grab(std::optional<Vec3Of<T>>(actions.grab_point)) : Result();
     if (result) result = orbit.rotate(actions.rotate.x, actions.rotate.y);
     if (result)
         result = actions.pan_cursor ? orbit.pan(pan.x, pan.y, Vec2Of<T>(*actions.pan_cursor)) : orbit.pan(pan.x, pan.y);
     if (result) result = apply_look(orbit, camera, actions.look);
     if (result) result = apply_keys(orbit, camera, actions, dt);
-    if (result) result = apply_zoom(orbit, actions, surface);
+    if (result) result = apply_zoom(orbit, actions);
     if (result) result = orbit.zoom(actions.pinch_notches, touch_center);
     if (result && actions.twist != Angle()) result = orbit.twist(actions.twist, touch_center);
 
@@ -66,16 +64,15 @@ template <class T> Result apply_actions(Orbit<T>& orbit, Camera<T>& camera, cons
 
 // An error changes nothing, except that motion which leaves the range is discarded, as in Orbit::update.
 template <class T> Result drive_orbit(Orbit<T>& orbit, Camera<T>& camera, const OrbitActions& actions,
-                                      const glm::dvec2& viewport, double dt, const std::optional<Vec3Of<T>>& surface) {
+                                      const glm::dvec2& viewport, double dt, typename Orbit<T>::Controls controls) {
     Camera<T> next_camera = camera;
     Orbit<T> next_orbit = orbit;
     Result result = validate_dt(dt);
     if (result) result = apply_viewport(next_camera, viewport);
-    if (result) result = apply_actions(next_orbit, next_camera, actions, dt, surface);
+    if (result) result = apply_actions(next_orbit, next_camera, actions, dt);
     if (!result) return result;
 
-    typename Orbit<T>::Controls controls = orbit.controls;
-    controls.pan_level |= actions.pan_level;
+    controls.pan_level = actions.pan_level;
     if (actions.is_touch_pan) {
         controls.half_life = 0;
         controls.zoom_bounds.reset();

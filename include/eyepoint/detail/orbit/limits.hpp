@@ -15,6 +15,13 @@ struct AngleRange {
     // The equivalent of `angle`, modulo 360 degrees, that is nearest to the range.
     Angle unwrap_angle(Angle angle) const { return (low + high) / 2 + wrap_angle(angle - (low + high) / 2); }
 
+    // The angle in the range that is nearest to `angle`.
+    Angle clamp_angle(Angle angle) const {
+        const Angle unwrapped = unwrap_angle(angle);
+        if (is_unlimited() || (unwrapped >= low && unwrapped <= high)) return angle;
+        return unwrapped < low ? low : high;
+    }
+
     // The part of `delta` that keeps an angle at `from` within the range.
     Angle clamp_delta(Angle from, Angle delta) const {
         if (is_unlimited()) return delta;
@@ -32,6 +39,13 @@ struct AngleRange {
 struct RotationLimits {
     AngleRange yaw, pitch;
 };
+
+inline Result validate_limits(const RotationLimits& limits) {
+    if (!limits.yaw.is_valid()) return Result::refused("controls.min_yaw and max_yaw must be finite and in order");
+    if (!limits.pitch.is_valid())
+        return Result::refused("controls.min_pitch and max_pitch must be finite and in order");
+    return {};
+}
 
 template <class Controls> RotationLimits get_rotation_limits(const Controls& controls) {
     return {{controls.min_yaw, controls.max_yaw}, {controls.min_pitch, controls.max_pitch}};
