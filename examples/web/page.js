@@ -78,19 +78,31 @@ function handleWheel(event) {
   else viewer.scroll(event.deltaX / notch, -event.deltaY / notch);
 }
 
+// The keys that move are known by their position, and + and - by their character, which each layout has elsewhere.
+const zoomKeys = { '+': 'ZoomIn', '=': 'ZoomIn', '-': 'ZoomOut', '_': 'ZoomOut' };
+const heldKeys = new Map(); // from a code to the name at its press, since Shift may change the character
+
+// The letter of a shortcut. A layout without Latin letters has it at its US position.
+function getShortcut({ key, code }) {
+  if (/^Key[WASDEQ]$/.test(code)) return null;
+  return (/^[a-z]$/i.test(key) ? key : code.match(/^Key(.)$/)?.[1])?.toLowerCase();
+}
+
 // Keys with Ctrl, Alt or Cmd are the browser's. While Cmd is held, macOS sends no keyup.
 function handleKeyDown(event) {
   if (event.ctrlKey || event.altKey || event.metaKey) return viewer.releaseKeys();
   if (event.repeat) return;
-  viewer.setKey(event.code, true);
-  Object.values(buttons).find((button) => button.dataset.shortcut === event.key.toLowerCase())?.click();
+  if (event.key === 'Escape') return viewer.clearSelection();
+  heldKeys.set(event.code, zoomKeys[event.key] ?? event.code);
+  viewer.setKey(heldKeys.get(event.code), true);
+  Object.values(buttons).find((button) => button.dataset.shortcut === getShortcut(event))?.click();
 }
 
 function connectInput() {
   for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel']) listen(canvas, type, handlePointer);
   listen(window, 'wheel', handleWheel);
   listen(window, 'keydown', handleKeyDown);
-  listen(window, 'keyup', (event) => viewer.setKey(event.code, false));
+  listen(window, 'keyup', (event) => viewer.setKey(heldKeys.get(event.code) ?? event.code, false));
   listen(window, 'blur', () => viewer.loseFocus());
   listen(window, 'contextmenu', (event) => event.preventDefault());
   listen(buttons.orbit, 'click', () => viewer.setFlying(false));
@@ -100,7 +112,7 @@ function connectInput() {
   listen(buttons.projection, 'click', () => viewer.toggleProjection());
   for (const button of document.querySelectorAll('[data-hold]')) {
     listen(button, 'pointerdown', () => viewer.setKey(button.dataset.hold, true));
-    listen(button, 'pointerleave', () => viewer.setKey(button.dataset.hold, false));
+    for (const type of ['pointerup', 'pointerleave']) listen(button, type, () => viewer.setKey(button.dataset.hold, false));
   }
 }
 
@@ -109,7 +121,10 @@ function connectInput() {
 async function startViewer() {
   const { default: createViewer } = await import('./viewer.js');
   viewer = await createViewer();
-  if (!viewer.start()) throw new Error('this browser provides no WebGL 2');
+  if (!viewer.start()) {
+    message.textContent = 'The demo needs WebGL 2, which this browser does not provide.';
+    return;
+  }
   message.textContent = '';
 
   if (matchMedia('(pointer: coarse)').matches) document.body.dataset.device = 'touch';
@@ -126,4 +141,7 @@ async function startViewer() {
   });
 }
 
-startViewer().catch((error) => (message.textContent = `The demo cannot start: ${error.message}`));
+startViewer().catch((error) => {
+  console.error(error);
+  showLoadError();
+});

@@ -15,8 +15,8 @@ using namespace eyepoint;
 
 namespace {
 const std::vector<Block> town = make_town(7);
-const Boxf ground{{-100, -1, -100}, {100, 0, 100}};
-const Boxf airspace{{-300, 0.5, -300}, {300, 300, 300}}; // where a perspective camera may be
+const Boxf ground{{-300, -1, -300}, {300, 0, 300}};
+constexpr float clearance = 0.5f; // between a flying camera and the ground or a block
 const KeyMap<std::string> key_map{
     {"KeyW"}, {"KeyS"}, {"KeyA"}, {"KeyD"}, {"KeyE"}, {"KeyQ"}, {"ShiftLeft", "ShiftRight"}};
 
@@ -43,28 +43,39 @@ std::optional<glm::vec3> find_surface(glm::vec2 cursor) {
 void update_orbit(const Input& input, double dt) {
     const Angle step = deg(90) * dt;
     viewer.orbit.turn(step * read_axis("ArrowLeft", "ArrowRight"), step * read_axis("ArrowUp", "ArrowDown"));
-    viewer.orbit.zoom(10 * dt * read_axis("Minus", "Equal"));
+    viewer.orbit.zoom(10 * dt * read_axis("ZoomOut", "ZoomIn"));
+    viewer.update(input, dt, find_surface(input.cursor));
+}
 
-    // A drag rotates about the surface under it, but a fitted block stays the pivot.
-    const bool begins_rotation =
-        (input.left.pressed && !input.modifiers.shift) || (input.fingers[0].pressed && !input.fingers[1].down);
-    const bool is_fitted = selection && glm::distance(viewer.orbit.pivot(), town[*selection].box.center()) < 0.01f;
-    viewer.update(input, dt, begins_rotation && is_fitted ? std::nullopt : find_surface(input.cursor));
+// Moves from `position` toward `goal` along one axis at a time, and stops at the ground and at each block.
+glm::vec3 find_free_position(glm::vec3 position, glm::vec3 goal) {
+    goal.y = glm::max(goal.y, clearance);
+    for (int axis = 0; axis < 3; ++axis) {
+        for (const Block& block : town) {
+            const glm::vec3 low = block.box.min - clearance, high = block.box.max + clearance;
+            const auto is_between = [&](int other) {
+                return position[other] > low[other] && position[other] < high[other];
+            };
+            if (!is_between((axis + 1) % 3) || !is_between((axis + 2) % 3)) continue;
+            if (position[axis] <= low[axis]) goal[axis] = glm::min(goal[axis], low[axis]);
+            if (position[axis] >= high[axis]) goal[axis] = glm::max(goal[axis], high[axis]);
+        }
+        position[axis] = goal[axis];
+    }
+    return position;
 }
 
 void update_flight(Input input, double dt) {
     if (!viewer.is_transitioning()) {
+        Cameraf& camera = viewer.camera;
+        const glm::vec3 start = camera.position();
         const Angle step = deg(60) * dt;
-        viewer.camera.turn(step * read_axis("ArrowRight", "ArrowLeft"), step * read_axis("ArrowDown", "ArrowUp"));
+        camera.turn(step * read_axis("ArrowRight", "ArrowLeft"), step * read_axis("ArrowDown", "ArrowUp"));
         if (!input.right.held) input.right = input.left; // either button looks around
-        drive(viewer.camera, input, dt);
+        drive(camera, input, dt);
+        camera.resolve_collision(find_free_position(start, camera.position()));
     }
     viewer.update({.viewport = input.viewport}, dt); // for transitions
-}
-
-void keep_in_airspace() {
-    if (viewer.is_transitioning() || viewer.camera.lens().is_orthographic()) return;
-    viewer.camera.resolve_collision(glm::clamp(viewer.camera.position(), airspace.min, airspace.max));
 }
 
 // Returns whether another frame is needed. `width` and `height` are in CSS pixels, as the events' positions are.
@@ -75,7 +86,6 @@ bool run_frame(double dt, double width, double height, int framebuffer_width, in
         selection = pick(viewer.camera, input.cursor, town, &Block::box).transform([](Hitf hit) { return hit.index; });
     if (is_flying) update_flight(input, dt);
     else update_orbit(input, dt);
-    keep_in_airspace();
 
     std::vector<Block> blocks = town;
     if (selection) blocks[*selection].colour = {1.2, 0.2, 0.9};
@@ -96,15 +106,24 @@ std::string describe_view() {
 // ---- The buttons
 
 void set_flying(bool flying) {
+    if (flying == is_flying) return;
     is_flying = flying;
     viewer.orbit.stop();
-    if (flying) viewer.set_orthographic(false);
+    if (flying) {
+        viewer.set_orthographic(false);
+        return;
+    }
+    // Orbit what is straight ahead. A view of the sky tilts down to the pitch limit.
+    const Cameraf goal = viewer.goal();
+    if (const auto surface = find_surface(goal.viewport() / 2.0f); surface && !viewer.is_transitioning())
+        viewer.orbit.set_pivot(*surface);
+    if (goal.pitch() > viewer.orbit.controls.max_pitch) viewer.turn_to(goal.yaw(), goal.pitch());
 }
 
 void reset_view() {
     selection.reset();
     Cameraf home;
-    home.set_angles(deg(30), deg(-22));
+    home.set_angles(deg(30), deg(-26));
     viewer.fly_to(home); // commands compose: this one gives the angles and the lens, and the next the position
     viewer.fit(compute_bounds(town));
 }
@@ -126,17 +145,17 @@ bool start() {
 
     viewer.camera.controls.speed = 12;
     viewer.camera.controls.sensitivity = deg(0.2);
+    viewer.camera.controls.zoom_step = 1; // both modes keep one field of view
     viewer.orbit.controls = {.min_distance = 3,
                              .max_distance = 200,
                              .max_pitch = deg(-5),
-                             .pivot_bounds = Boxf{ground.min, ground.max + glm::vec3(0, 10, 0)},
+                             .pivot_bounds = Boxf{{-300, -1, -300}, {300, 10, 300}},
                              .coast_half_life = 0.15f};
     viewer.bindings.shift.left = Bindings::Action::pan; // for a touchpad
     viewer.bindings.pan_level = true;
     viewer.bindings.twist = true;
-    viewer.padding = {.top = 60, .bottom = 100}; // the title and the buttons
+    viewer.padding = {.top = 60, .bottom = 110}; // the title and the buttons
     viewer.show(compute_bounds(town));
-    viewer.orbit.controls.zoom_bounds.reset(); // find_surface() covers the ground too
     reset_view();
     return true;
 }
@@ -170,6 +189,7 @@ EMSCRIPTEN_BINDINGS(viewer) {
     function("setFlying", set_flying);
     function("resetView", reset_view);
     function("fitSelection", +[] { viewer.fit(selection ? town[*selection].box : compute_bounds(town)); });
+    function("clearSelection", +[] { selection.reset(); });
     function("toggleProjection", +[] { viewer.set_orthographic(!viewer.goal().lens().is_orthographic()); });
 
     function("setMouse", set_mouse);

@@ -4,6 +4,8 @@ import assert from 'node:assert/strict';
 export const desktop = { viewport: { width: 800, height: 500 } };
 export const phone = { viewport: { width: 390, height: 700 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
+export const smallPhone = { ...phone, viewport: { width: 320, height: 568 } };
+
 export function assertNear(actual, expected, tolerance) {
   assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not within ${tolerance} of ${expected}`);
 }
@@ -43,9 +45,15 @@ export class Visitor {
     return Object.assign(new Visitor(), { page, session: await page.context().newCDPSession(page) });
   }
 
+  waitForFrames(count) {
+    return this.page.evaluate(async (remaining) => {
+      while (remaining-- > 0) await new Promise(requestAnimationFrame);
+    }, count);
+  }
+
   // Returns the view once the camera is at rest.
   async waitForRest() {
-    await this.page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+    await this.waitForFrames(2);
     await this.page.waitForFunction(() => document.querySelector('output').ariaBusy === 'false');
     return new View(await this.page.locator('output').textContent(), this.page.viewportSize());
   }
@@ -66,13 +74,43 @@ export class Visitor {
     return this.waitForRest();
   }
 
-  // Holds `key` until the readout changes.
-  async holdKey(key) {
+  // Calls setKey(true), and setKey(false) once the readout has changed.
+  async holdUntilChange(setKey) {
     const before = await this.page.locator('output').textContent();
-    await this.page.keyboard.down(key);
+    await setKey(true);
     await this.page.waitForFunction((text) => document.querySelector('output').value !== text, before);
-    await this.page.waitForTimeout(100);
+    await this.waitForFrames(4);
+    await setKey(false);
+    return this.waitForRest();
+  }
+
+  holdKey(key) {
+    return this.holdUntilChange((isDown) => (isDown ? this.page.keyboard.down(key) : this.page.keyboard.up(key)));
+  }
+
+  async holdKeyUntilStill(key) {
+    await this.page.keyboard.down(key);
+    for (let previous, current, count = 0; count < 100 && (count < 2 || current !== previous); ++count) {
+      await this.waitForFrames(3);
+      [previous, current] = [current, await this.page.locator('output').textContent()];
+    }
     await this.page.keyboard.up(key);
+    return this.waitForRest();
+  }
+
+  // The key at the US position `code`, which types `key` in another layout.
+  setLayoutKey(code, key, isDown) {
+    return this.session.send('Input.dispatchKeyEvent', { type: isDown ? 'rawKeyDown' : 'keyUp', code, key });
+  }
+
+  holdLayoutKey(code, key) {
+    return this.holdUntilChange((isDown) => this.setLayoutKey(code, key, isDown));
+  }
+
+  async tapLayoutKey(code, key) {
+    await this.setLayoutKey(code, key, true);
+    await this.waitForFrames(3);
+    await this.setLayoutKey(code, key, false);
     return this.waitForRest();
   }
 
