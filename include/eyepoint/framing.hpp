@@ -127,8 +127,10 @@ double compute_perspective_fit_depth(const Camera<T>& camera, const RoundedBox& 
 template <class T> double compute_orthographic_fit_depth(const Camera<T>& camera, const RoundedBox& bounds) {
     const PlaneSettings<T> planes = camera.lens().plane_settings();
     const double radius = bounds.get_bounding_radius();
-    const double min_depth = planes.is_near_set ? double(planes.z_near) + radius : -DBL_MAX;
-    const double max_depth = planes.is_far_set ? get_far_distance(camera) - radius : DBL_MAX;
+    const auto get_clearance = [&](double plane) { return radius + std::abs(plane) * rounding_per_depth; };
+    const double z_near = double(camera.z_near()), z_far = get_far_distance(camera);
+    const double min_depth = planes.is_near_set ? z_near + get_clearance(z_near) : -DBL_MAX;
+    const double max_depth = planes.is_far_set ? z_far - get_clearance(z_far) : DBL_MAX;
     if ((!planes.is_near_set && !planes.is_far_set) || min_depth > max_depth) return 4 * radius;
     return glm::clamp(get_view_depth(camera, bounds.center), min_depth, max_depth);
 }
