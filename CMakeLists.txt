@@ -39,7 +39,7 @@ endif()
 add_library(eyepoint INTERFACE)
 add_library(eyepoint::eyepoint ALIAS eyepoint)
 target_compile_features(eyepoint INTERFACE cxx_std_23)
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS include/*.hpp include/*.glsl)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS include/*.hpp include/*.glsl include/*.hlsl include/*.wgsl)
 target_sources(eyepoint INTERFACE FILE_SET HEADERS BASE_DIRS include FILES ${headers})
 target_include_directories(eyepoint INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>) # Meson reads no file sets
 # An installed eyepoint chooses again, for its user's glm.

@@ -6,10 +6,12 @@ set(EYEPOINT_CURRENT_IMGUI "" CACHE PATH "The directory of a newer imgui.h, besi
 eyepoint_require(doctest doctest::doctest doctest/doctest v2.5.3)
 find_package(Threads REQUIRED)
 
+add_library(doctest_options INTERFACE)
+target_link_libraries(doctest_options INTERFACE eyepoint_strict doctest::doctest)
+target_compile_definitions(doctest_options INTERFACE DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_NO_EXCEPTIONS_BUT_WITH_ALL_ASSERTS)
 function(add_doctest_program name)
     add_executable(${name} ${ARGN})
-    target_link_libraries(${name} PRIVATE eyepoint_strict doctest::doctest)
-    target_compile_definitions(${name} PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_NO_EXCEPTIONS_BUT_WITH_ALL_ASSERTS)
+    target_link_libraries(${name} PRIVATE doctest_options)
 endfunction()
 
 # A test that exits with 77 where the machine lacks what it needs.
@@ -44,6 +46,7 @@ add_dependencies(verify_headers all_verify_interface_header_sets)
 add_header_test(headers camera bounds frustum screen views shadows framing shader interop text format orbit follow transition path input viewer batch)
 
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
+add_test(NAME generated_shaders COMMAND ${CMAKE_COMMAND} -DCHECK=ON -P ${CMAKE_CURRENT_SOURCE_DIR}/generate-shaders.cmake)
 
 # Each file is named after the header that it tests.
 file(GLOB unit_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/*.cpp)
@@ -65,6 +68,7 @@ target_link_libraries(threads PRIVATE Threads::Threads)
 
 if(EYEPOINT_SYSTEM_TESTS)
     set(on_virtual_screen ${CMAKE_CURRENT_SOURCE_DIR}/window/on-virtual-screen)
+    include(docs/extract.cmake)
     add_subdirectory(docs)
     add_subdirectory(package)
     add_subdirectory(render)

@@ -3,7 +3,7 @@ set(layers
     "camera[.]hpp"
     "detail/math/"
     "(bounds|frustum|screen)[.]hpp|detail/camera/"
-    "(views|shadows|framing)[.]hpp|shader[.]"
+    "(views|shadows|framing)[.]hpp|shader[.]|detail/shader_sources"
     "(interop|text|format)[.]hpp|detail/serialization/"
     "(orbit|follow)[.]hpp|detail/(orbit|follow)/"
     "(transition|path)[.]hpp|detail/animation/"

@@ -100,20 +100,24 @@ struct ClipSpace {
     enum class Depth { minus_one_to_one, zero_to_one, one_to_zero };
     /// The direction of NDC +y on the screen.
     enum class YAxis { up, down };
+    /// The edge of the image that is row 0 of a render target, and so v = 0 when it is sampled.
+    enum class TextureOrigin { bottom, top };
     /// The range of NDC z.
     Depth depth = Depth::minus_one_to_one;
     /// The direction of NDC +y.
     YAxis y_axis = YAxis::up;
+    /// For texture lookups; it does not change the projection. By default, the edge at NDC y = -1.
+    TextureOrigin texture_origin = y_axis == YAxis::up ? TextureOrigin::bottom : TextureOrigin::top;
 
     /// Depth -1..1, y up.
     static constexpr ClipSpace opengl() { return {}; }
     /// Depth 0..1, y down.
     static constexpr ClipSpace vulkan() { return {Depth::zero_to_one, YAxis::down}; }
-    /// Depth 0..1, y up. Also for Metal and WebGPU.
-    static constexpr ClipSpace direct3d() { return {Depth::zero_to_one, YAxis::up}; }
+    /// Depth 0..1, y up, row 0 at the top. Also for Metal and WebGPU.
+    static constexpr ClipSpace direct3d() { return {Depth::zero_to_one, YAxis::up, TextureOrigin::top}; }
     /// Returns a copy with reverse-Z: depth 1..0. OpenGL then needs glClipControl.
-    [[nodiscard]] constexpr ClipSpace reversed() const { return {Depth::one_to_zero, y_axis}; }
-    /// Compares both members.
+    [[nodiscard]] constexpr ClipSpace reversed() const { return {Depth::one_to_zero, y_axis, texture_origin}; }
+    /// Compares all members.
     constexpr bool operator==(const ClipSpace&) const = default;
 };
 

@@ -7,6 +7,10 @@
 
 namespace eyepoint {
 
+namespace detail {
+struct FrustumAccess;
+} // namespace detail
+
 /// The volume that a view shows. It does not follow the camera: make a new one each frame.
 /// intersects() is conservative: true for all that is visible, and possibly for hidden bounds near an edge.
 /// To it, bounds or a matrix that are not finite count as visible.
@@ -17,7 +21,7 @@ public:
     using Mat4 = glm::mat<4, 4, T>;
 
     /// The frustum of `camera`.
-    explicit Frustum(const Camera<T>& camera);
+    explicit Frustum(const Camera<T>& camera) : Frustum(camera, glm::dvec2(0)) {}
     /// From any projection times a view: oblique, mirrored or infinite. A matrix that is not finite culls nothing.
     Frustum(const Mat4& clip_from_world, ClipSpace clip_space);
 
@@ -47,6 +51,8 @@ public:
     std::array<Vec3, 8> corners(T z_near, T z_far) const;
 
 private:
+    friend struct detail::FrustumAccess;
+
     // Exceeds the relative error of rounding a plane to T and of testing against it.
     static constexpr double tolerance = 6 * double(detail::epsilon<T>);
     static constexpr double infinite_offset = double(detail::max_finite<T>) / 4;
@@ -57,6 +63,7 @@ private:
         glm::dvec3 step{0}; // per unit of view depth
     };
 
+    Frustum(const Camera<T>& camera, const glm::dvec2& image_offset);
     void round_planes_outward(const glm::dvec3& front, double start_depth);
     static Plane<double> to_model_space(const Vec4& plane, const glm::dmat4& world_from_model);
 
@@ -71,10 +78,21 @@ using Frustumd = Frustum<double>;
 
 // ---- Definitions
 
-template <class T> Frustum<T>::Frustum(const Camera<T>& camera) {
+namespace detail {
+
+struct FrustumAccess {
+    // The frustum of an image that is moved right and down by `image_offset`, in the viewport's units.
+    template <class T> static Frustum<T> make_jittered(const Camera<T>& camera, const glm::dvec2& image_offset) {
+        return {camera, image_offset};
+    }
+};
+
+} // namespace detail
+
+template <class T> Frustum<T>::Frustum(const Camera<T>& camera, const glm::dvec2& image_offset) {
     const bool is_orthographic = camera.lens().is_orthographic();
     const glm::dvec3 position(camera.position()), right(camera.right()), up(camera.up()), front(camera.front());
-    const std::array<glm::dvec2, 4> image_corners = detail::get_image_plane_corners(camera);
+    const std::array<glm::dvec2, 4> image_corners = detail::get_image_plane_corners(camera, image_offset);
     for (std::size_t i = 0; i < 4; ++i) {
         const glm::dvec3 offset = right * image_corners[i].x + up * image_corners[i].y;
         edges_[i] = is_orthographic ? Edge{position + offset, front} : Edge{position, front + offset};

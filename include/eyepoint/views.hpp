@@ -22,14 +22,14 @@ template <class T = float> glm::vec<2, T> halton(std::size_t frame, std::size_t 
 /// their pixel; infinity gives parallel eyes. An orthographic image has no parallax, and stays as it is.
 template <class T> Result offset_eye(Camera<T>& camera, ScalarOf<T> offset, ScalarOf<T> convergence);
 
-/// The row order of a graphics API's textures, which a ClipSpace does not determine.
+/// The row order of a graphics API's cube maps, for a camera whose ClipSpace is not that API's.
 /// Metal, WebGPU and Vulkan with a negative viewport height are like Direct3D. With all but OpenGL, the winding of
 /// triangles flips in a cube face.
 enum class CubeLayout { opengl, vulkan, direct3d };
 
 /// Makes the camera render one face of a cube map, `size` pixels wide. Faces 0 to 5 are +X, -X, +Y, -Y, +Z and -Z.
-/// It sets the clip space's y axis for `layout`, and clip planes that suit all six faces.
-template <class T> Result face_cube(Camera<T>& camera, int face, int size, CubeLayout layout = CubeLayout::opengl);
+/// It sets the clip space's y axis for `layout`, by default that of the clip space, and planes that suit all six faces.
+template <class T> Result face_cube(Camera<T>& camera, int face, int size, std::optional<CubeLayout> layout = {});
 
 /// Reflects the camera in `mirror`, for a mirror or water. It stays right-handed, so the winding of triangles stays,
 /// and its image is flipped left to right. Automatic planes widen to the mirrored scene. An error for a perspective
@@ -63,6 +63,12 @@ template <class T> double get_camera_distance(const Camera<T>& camera, const glm
     const double distance = glm::dot(plane, position);
     const double tolerance = double(epsilon<T>) * glm::dot(glm::abs(plane), glm::abs(position));
     return std::abs(distance) > tolerance ? distance : 0;
+}
+
+// The sign of the side of a normalized plane that an oblique projection shows: that away from the camera. 0 if neither.
+template <class T> double get_visible_side(const Camera<T>& camera, const glm::dvec4& plane) {
+    if (camera.lens().is_orthographic()) return glm::sign(glm::dot(glm::dvec3(plane), glm::dvec3(camera.front())));
+    return -glm::sign(get_camera_distance(camera, plane));
 }
 
 // The digits of `index` in `base`, mirrored about the radix point.
@@ -126,7 +132,7 @@ template <class T> Result offset_eye(Camera<T>& camera, ScalarOf<T> offset, Scal
     return result;
 }
 
-template <class T> Result face_cube(Camera<T>& camera, int face, int size, CubeLayout layout) {
+template <class T> Result face_cube(Camera<T>& camera, int face, int size, std::optional<CubeLayout> layout) {
     if (face < 0 || face > 5) return Result::refused("face must be 0 to 5");
     if (size < 1) return Result::refused("size must be at least 1");
     const PlaneSettings<T> planes = camera.lens().with_fov(deg(90)).plane_settings();
@@ -138,8 +144,10 @@ template <class T> Result face_cube(Camera<T>& camera, int face, int size, CubeL
     if (!result) return result;
 
     // A face's first row is the bottom of this image. Direct3D writes the top of clip space there, unless y is flipped.
-    const auto y_axis = layout == CubeLayout::direct3d ? ClipSpace::YAxis::down : ClipSpace::YAxis::up;
-    next.set_clip_space({camera.clip_space().depth, y_axis});
+    // The face's own clip space has the same row order as the API's, so a later call gives the same result.
+    const bool flips_y = layout ? *layout == CubeLayout::direct3d : detail::get_v_per_ndc_y(camera.clip_space()) < 0;
+    next.set_clip_space({camera.clip_space().depth, flips_y ? ClipSpace::YAxis::down : ClipSpace::YAxis::up,
+                         ClipSpace::TextureOrigin::bottom});
     const glm::dvec3 front = glm::dmat3(face % 2 == 0 ? 1 : -1)[face / 2];
     const glm::dvec3 up = face / 2 == 1 ? glm::dvec3(0, 0, front.y) : glm::dvec3(0, -1, 0);
     result = detail::set_pose(next, {glm::cross(front, up), up, -front}, glm::dvec3(camera.position()));
@@ -179,7 +187,7 @@ std::optional<Mat4Of<T>> oblique_projection(const Camera<T>& camera, const Plane
     const bool is_orthographic = camera.lens().is_orthographic();
     const glm::dvec3 normal = glm::dvec3(*world_plane) * detail::get_basis(camera);
     const double distance = detail::get_camera_distance(camera, *world_plane);
-    const double visible_side = glm::sign(is_orthographic ? normal.z : -distance);
+    const double visible_side = detail::get_visible_side(camera, *world_plane);
     if (visible_side == 0) return {};
     const glm::dvec4 view_plane = glm::dvec4(normal.x, normal.y, -normal.z, distance) * visible_side;
 

@@ -86,6 +86,13 @@ template <class T> void register_all() {
     }
     register_contender("frame make_uniforms " + get_scalar_name<T>(), "eyepoint",
                        [start](std::size_t) { return make_uniforms(start); });
+    register_contender("frame make_uniforms for TAA " + get_scalar_name<T>(), "eyepoint", [start](std::size_t frame) {
+        return make_uniforms(start, {.previous = start, .jitter = halton(frame), .framebuffer = {1600, 1200}});
+    });
+    register_contender("frame make_uniforms for a reflection " + get_scalar_name<T>(), "eyepoint",
+                       [start](std::size_t frame) {
+                           return make_uniforms(start, {.jitter = halton(frame), .clip_plane = Plane<T>{{0, 0, 1}, 1}});
+                       });
 
     const std::string inverse = "frame inverse_view_projection " + get_scalar_name<T>();
     register_contender(inverse, "eyepoint", [start](std::size_t) { return start.inverse_view_projection(); });

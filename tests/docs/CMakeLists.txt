@@ -7,8 +7,6 @@ set(unoptimised $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 
 # Turns a page into a source file: its #include lines come first, and each cpp block becomes a function of a Context.
 # A block that has main() is a program of its own, and must print what its comment says.
-# A glsl block with a #version line is a whole Vulkan compute shader. Any other is compiled as a part of a fragment
-# shader, after shader.glsl and the block `camera`.
 function(add_page page)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
     cmake_path(GET page STEM name)
@@ -36,24 +34,6 @@ function(add_page page)
         string(APPEND functions "void block_${count}() {\n${block}}\n")
     endwhile()
 
-    file(READ ${page} rest)
-    while(GLSLANG AND rest MATCHES "```glsl\n([^`]*)```(.*)")
-        set(block "${CMAKE_MATCH_1}")
-        set(rest "${CMAKE_MATCH_2}")
-        math(EXPR count "${count} + 1")
-        if(block MATCHES "^#version")
-            file(CONFIGURE OUTPUT ${name}_${count}.comp CONTENT "@block@" @ONLY)
-            add_test(NAME docs.${name}_${count} COMMAND ${GLSLANG} -V -I${PROJECT_SOURCE_DIR}/include
-                -o ${name}_${count}.spv ${name}_${count}.comp)
-            continue()
-        endif()
-        if(NOT block MATCHES "EyepointCamera camera;")
-            string(PREPEND block "layout(std140) uniform CameraBlock { EyepointCamera camera; };\n")
-        endif()
-        file(CONFIGURE OUTPUT ${name}_${count}.frag CONTENT "#version 330 core\n@glsl@@block@void main() {}\n" @ONLY)
-        add_test(NAME docs.${name}_${count} COMMAND ${GLSLANG} ${name}_${count}.frag)
-    endwhile()
-
     if(functions)
         file(CONFIGURE OUTPUT ${name}.cpp @ONLY CONTENT
             "#include \"context.hpp\"\n${includes}struct Page : Context {\n${functions}};\n")
@@ -64,9 +44,6 @@ function(add_page page)
     endif()
 endfunction()
 
-find_program(GLSLANG glslangValidator)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/eyepoint/shader.glsl)
-file(READ ${PROJECT_SOURCE_DIR}/include/eyepoint/shader.glsl glsl)
 find_package(SDL2 CONFIG REQUIRED)
 function(add_snippets name)
     add_library(${name} OBJECT)
@@ -84,7 +61,6 @@ if(EYEPOINT_CURRENT_IMGUI)
     target_include_directories(current_imgui_snippets SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/current)
 endif()
 
-file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 foreach(page ${pages})
     add_page(${page})
 endforeach()

@@ -5,10 +5,12 @@
 #include <eyepoint/follow.hpp>
 #include <eyepoint/frustum.hpp>
 #include <eyepoint/glfw.hpp>
+#include <eyepoint/shader.hpp>
 #include <eyepoint/viewer.hpp>
 
 #include <algorithm>
 #include <cstdio>
+#include <string>
 #include <vector>
 
 // A snippet may declare what the Context has too, and leave its result to the reader.
@@ -50,7 +52,12 @@ struct Context {
     glm::dvec3 tile_origin;
     static void draw(std::uint32_t index);
     static void draw_scene(const glm::mat4& clip_from_world);
-    static void draw_pass(const glm::mat4& clip_from_world, const eyepoint::Frustumf& frustum);
+    static void draw_pass(const eyepoint::CameraUniforms& uniforms, const eyepoint::Frustumf& frustum);
+    static void draw_shadow_map(int index, const eyepoint::Cameraf& light);
+    static void draw_cube(const glm::mat4& clip_from_cube);
+    glm::mat4 shadow_matrices[4], reflection_matrix;
+    float texel_sizes[4];
+    std::string your_code;
     static GLuint draw_to_texture(const eyepoint::Cameraf& camera, const glm::ivec2& size);
     static std::optional<float> sphere_cast(const eyepoint::Rayf& ray, float radius, float max_distance);
     static void select(std::size_t index);

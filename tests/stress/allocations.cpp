@@ -7,6 +7,7 @@
 #include <eyepoint/input.hpp>
 #include <eyepoint/interop.hpp>
 #include <eyepoint/path.hpp>
+#include <eyepoint/shader.hpp>
 #include <eyepoint/shadows.hpp>
 #include <eyepoint/transition.hpp>
 #include <eyepoint/views.hpp>
@@ -54,6 +55,8 @@ TEST_CASE_TEMPLATE("nothing allocates", T, float, double) {
     const std::size_t placed = cull(Frustum(camera), boxes.data(), &model, 1000, visible.data(), sizeof(Box<T>), 0);
     const bool picked = pick(camera.ray(camera.viewport() / T(2)), boxes).has_value();
     unproject(camera, {0, 0}, depths, points);
+    const CameraUniforms uniforms =
+        make_uniforms(camera, {.previous = camera, .jitter = halton(1), .clip_plane = Plane<T>{camera.front(), 0}});
     const Keyframe<T> keys[] = {{0, camera}, {1, Camera<T>()}};
     const bool derived = Frustum(camera).overlaps(boxes[0]) && play(camera, keys, 0.5) &&
                          crop(camera, {1, 1}, {9, 9}) &&
@@ -64,6 +67,7 @@ TEST_CASE_TEMPLATE("nothing allocates", T, float, double) {
     CHECK(done);
     CHECK(derived);
     CHECK(picked);
+    CHECK(uniforms.position.w == 1);
     CHECK(visible_count == 1000);
     CHECK(placed == 1000);
 }

@@ -37,8 +37,12 @@ TEST_CASE_TEMPLATE("the projections are glm's, in every clip space", T, float, d
             camera.set_viewport(size);
             camera = with_lens(camera, lens);
             const glm::dmat4 flip_y = glm::scale(glm::dmat4(1), dvec3(1, -1, 1));
-            const glm::dmat4 expected[] = {opengl, flip_y * zero_to_one(n, f), zero_to_one(n, f), zero_to_one(f, n),
-                                           flip_y * zero_to_one(f, n)};
+            const glm::dmat4 expected[] = {opengl,
+                                           flip_y * zero_to_one(n, f),
+                                           zero_to_one(n, f),
+                                           zero_to_one(f, n),
+                                           flip_y * zero_to_one(f, n),
+                                           zero_to_one(f, n)};
             for (std::size_t k = 0; k < clip_spaces.size(); ++k) {
                 camera.set_clip_space(clip_spaces[k]);
                 CHECK(get_max_error(camera.projection(), expected[k]) < 200 * eps<T>);

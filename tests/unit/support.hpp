@@ -106,8 +106,12 @@ template <class T> Camera<T> with_lens(Camera<T> camera, const Lens<T>& lens) {
     return camera;
 }
 
-inline const std::array<ClipSpace, 5> clip_spaces{ClipSpace::opengl(), ClipSpace::vulkan(), ClipSpace::direct3d(),
-                                                  ClipSpace::opengl().reversed(), ClipSpace::vulkan().reversed()};
+inline const std::array clip_spaces{ClipSpace::opengl(),
+                                    ClipSpace::vulkan(),
+                                    ClipSpace::direct3d(),
+                                    ClipSpace::opengl().reversed(),
+                                    ClipSpace::vulkan().reversed(),
+                                    ClipSpace::direct3d().reversed()};
 
 // SplitMix64, which gives the same numbers with every standard library.
 class Random {
@@ -200,9 +204,13 @@ template <class T> void append(std::vector<double>& values, const glm::mat<4, 4,
 // All that a camera's getters tell.
 template <class T> std::vector<double> make_snapshot(const Camera<T>& camera) {
     const Lens<T>& lens = camera.lens();
-    std::vector<double> values{
-        camera.yaw().degrees(), camera.pitch().degrees(),          camera.roll().degrees(),
-        lens.fov_y().degrees(), double(camera.clip_space().depth), double(camera.clip_space().y_axis)};
+    std::vector<double> values{camera.yaw().degrees(),
+                               camera.pitch().degrees(),
+                               camera.roll().degrees(),
+                               lens.fov_y().degrees(),
+                               double(camera.clip_space().depth),
+                               double(camera.clip_space().y_axis),
+                               double(camera.clip_space().texture_origin)};
     values.reserve(160);
     const auto add = [&](const auto&... parts) { (append(values, parts), ...); };
     add(glm::vec<4, T>(lens.height(), camera.z_near(), get_far_plane(camera).value_or(0),

@@ -99,6 +99,21 @@ TEST_CASE_TEMPLATE("each cube face puts a direction on the texel that the OpenGL
     }
 }
 
+TEST_CASE_TEMPLATE("a cube face's layout follows the clip space, also from one face to the next", T, float, double) {
+    const CubeLayout layouts[] = {CubeLayout::opengl, CubeLayout::vulkan, CubeLayout::direct3d}; // as clip_spaces
+    for (std::size_t i = 0; i < clip_spaces.size(); ++i) {
+        Camera<T> original;
+        original.set_clip_space(clip_spaces[i]);
+        Camera<T> reused = original;
+        for (int face = 0; face < 6; ++face) {
+            Camera<T> expected = original;
+            CHECK(face_cube(expected, face, 64, layouts[i % 3]));
+            CHECK(face_cube(reused, face, 64));
+            CHECK(bool(reused == expected));
+        }
+    }
+}
+
 TEST_CASE_TEMPLATE("a mirror's camera shows the mirrored scene, flipped left to right", T, float, double) {
     Camera<T> mirror({0, 5, 12}, {0, 0, 0});
     CHECK(reflect(mirror, Plane<T>::through({0, 1, 0}, {0, 1, 0})));

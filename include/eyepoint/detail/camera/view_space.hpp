@@ -27,6 +27,11 @@ template <class T> inline double get_view_depth(const Camera<T>& camera, const g
     return world_to_view(camera, point).z;
 }
 
+// The change of a render target's texture coordinate v for each unit of NDC y: 0.5 or -0.5.
+constexpr double get_v_per_ndc_y(ClipSpace space) {
+    return get_ndc_y_sign(space) * (space.texture_origin == ClipSpace::TextureOrigin::bottom ? 0.5 : -0.5);
+}
+
 // Whether a point at `depth` has a pixel. Only a perspective lens needs it in front of the camera.
 template <class T> bool is_projectable(const Camera<T>& camera, double depth) {
     return camera.lens().is_orthographic() || depth > 0;
@@ -60,9 +65,11 @@ template <class T> bool is_in_viewport(const Camera<T>& camera, const glm::dvec3
 }
 
 // pixel_to_image_plane() of the viewport's corners: bottom left, bottom right, top right, top left.
-template <class T> std::array<glm::dvec2, 4> get_image_plane_corners(const Camera<T>& camera) {
-    const glm::dvec2 top_left = pixel_to_image_plane(camera, glm::dvec2(0));
-    const glm::dvec2 bottom_right = pixel_to_image_plane(camera, glm::dvec2(camera.viewport()));
+// `image_offset` moves the image right and down, in the viewport's units.
+template <class T>
+std::array<glm::dvec2, 4> get_image_plane_corners(const Camera<T>& camera, const glm::dvec2& image_offset = {0, 0}) {
+    const glm::dvec2 top_left = pixel_to_image_plane(camera, -image_offset);
+    const glm::dvec2 bottom_right = pixel_to_image_plane(camera, glm::dvec2(camera.viewport()) - image_offset);
     return {glm::dvec2(top_left.x, bottom_right.y), bottom_right, glm::dvec2(bottom_right.x, top_left.y), top_left};
 }
 

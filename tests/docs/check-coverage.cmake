@@ -1,0 +1,16 @@
+# Fails if no test names one of the manual's shader blocks in the list BLOCKS.
+cmake_minimum_required(VERSION 4.4)
+file(GLOB sources ${CMAKE_CURRENT_LIST_DIR}/* ${CMAKE_CURRENT_LIST_DIR}/../render/*)
+set(tests "")
+foreach(source ${sources})
+    file(READ ${source} text)
+    string(APPEND tests "${text}")
+endforeach()
+
+list(FILTER BLOCKS EXCLUDE REGEX "[.]inc$")
+foreach(block ${BLOCKS})
+    string(FIND "${tests}" "${block}" index)
+    if(index EQUAL -1)
+        message(SEND_ERROR "No test runs the manual's block ${block}")
+    endif()
+endforeach()
