@@ -7,16 +7,10 @@
 #include <print>
 
 namespace {
-#ifdef __EMSCRIPTEN__
-const char* const version = "#version 300 es\nprecision highp float;\nprecision highp int;\n";
-#else
-const char* const version = "#version 330 core\n";
-#endif
-
 void attach_shader(GLuint program, GLenum stage, const std::string& source) {
     const GLuint shader = glCreateShader(stage);
-    const char* const parts[] = {version, source.c_str()};
-    glShaderSource(shader, 2, parts, nullptr);
+    const char* const text = source.c_str();
+    glShaderSource(shader, 1, &text, nullptr);
     glCompileShader(shader);
     char log[1000] = "";
     glGetShaderInfoLog(shader, sizeof(log), nullptr, log);
@@ -32,10 +26,10 @@ GLint get_uniform_location(const char* name) {
 }
 } // namespace
 
-GLuint link_program(const std::string& vertex_source, const std::string& fragment_source) {
+GLuint link_program(const std::string& vertex_source, const std::string& fragment_source, const std::string& header) {
     const GLuint program = glCreateProgram();
-    attach_shader(program, GL_VERTEX_SHADER, vertex_source);
-    attach_shader(program, GL_FRAGMENT_SHADER, fragment_source);
+    attach_shader(program, GL_VERTEX_SHADER, header + vertex_source);
+    attach_shader(program, GL_FRAGMENT_SHADER, header + fragment_source);
     glLinkProgram(program);
     GLint linked = 0;
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
@@ -80,5 +74,5 @@ void RenderTarget::bind(const glm::ivec2& size) {
         glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture, 0);
     };
     attach_texture(colour(), GL_RGB10_A2, GL_RGBA, GL_COLOR_ATTACHMENT0);
-    attach_texture(depth(), GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_DEPTH_ATTACHMENT);
+    attach_texture(depth(), GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_DEPTH_ATTACHMENT);
 }

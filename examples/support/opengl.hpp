@@ -10,8 +10,15 @@
 
 #include <string>
 
-// Takes GLSL 3.30, or in a browser GLSL ES 3.00, without its #version line. Exits with the compiler's log if it fails.
-GLuint link_program(const std::string& vertex_source, const std::string& fragment_source);
+#ifdef __EMSCRIPTEN__
+inline constexpr const char* default_glsl_header = "#version 300 es\nprecision highp float;\nprecision highp int;\n";
+#else
+inline constexpr const char* default_glsl_header = "#version 330 core\n";
+#endif
+
+// Compiles each source after `header`. Exits with the compiler's log if that fails.
+GLuint link_program(const std::string& vertex_source, const std::string& fragment_source,
+                    const std::string& header = default_glsl_header);
 
 // Sets a uniform of the program that is in use.
 void set_uniform(const char* name, const glm::mat4& value);

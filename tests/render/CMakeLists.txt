@@ -8,10 +8,29 @@ if(TARGET raster)
     set_tests_properties(render.images PROPERTIES FIXTURES_REQUIRED images)
 endif()
 
+# One set of cases for the shader functions, and one shader that evaluates them, for all three languages.
+add_library(function_cases OBJECT function_cases.cpp)
+target_link_libraries(function_cases PUBLIC doctest_options)
+target_compile_definitions(function_cases INTERFACE MANUAL_DIRECTORY="${manual_directory}"
+    FUNCTIONS_GLSL="${CMAKE_CURRENT_SOURCE_DIR}/functions.glsl" FUNCTIONS_WGSL="${CMAKE_CURRENT_BINARY_DIR}/functions.wgsl")
+include(../translate-glsl.cmake)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS functions.glsl)
+file(READ functions.glsl functions)
+foreach(language hlsl wgsl)
+    cmake_language(CALL translate_to_${language} "${functions}" translated)
+    file(CONFIGURE OUTPUT functions.${language} CONTENT "@translated@" @ONLY)
+endforeach()
+
+if(UNIX)
+    add_doctest_program(render_webgpu webgpu.cpp)
+    target_link_libraries(render_webgpu PRIVATE function_cases)
+    add_skippable_test(render.webgpu ${CMAKE_CURRENT_SOURCE_DIR}/../web/with-chromium webgpu $<TARGET_FILE:render_webgpu>)
+endif()
+
 if(TARGET example_window AND UNIX)
-    add_doctest_program(render_opengl opengl.cpp)
-    target_link_libraries(render_opengl PRIVATE example_window)
-    target_compile_definitions(render_opengl PRIVATE FUNCTIONS_GLSL="${CMAKE_CURRENT_SOURCE_DIR}/functions.glsl")
+    add_doctest_program(render_opengl opengl.cpp opengl_functions.cpp opengl_recipes.cpp)
+    target_link_libraries(render_opengl PRIVATE example_window function_cases)
+    target_include_directories(render_opengl SYSTEM PRIVATE ${manual_directory})
     add_skippable_test(render.opengl ${on_virtual_screen} $<TARGET_FILE:render_opengl>)
     set_tests_properties(render.opengl PROPERTIES RESOURCE_LOCK screen)
 else()
@@ -30,13 +49,19 @@ endif()
 find_package(Vulkan QUIET)
 if(Vulkan_FOUND AND Vulkan_GLSLANG_VALIDATOR_EXECUTABLE)
     set(glsl_file ${PROJECT_SOURCE_DIR}/include/eyepoint/shader.glsl)
-    foreach(shader marker.vert marker.frag probe.frag functions.frag)
+    set(shader_headers "")
+    foreach(shader marker.vert marker.frag probe.frag functions.frag functions.frag.hlsl)
         string(MAKE_C_IDENTIFIER ${shader} variable)
-        add_custom_command(OUTPUT ${shader}.h DEPENDS ${shader} functions.glsl ${glsl_file}
-            COMMAND ${Vulkan_GLSLANG_VALIDATOR_EXECUTABLE} --quiet -V -I${PROJECT_SOURCE_DIR}/include --vn ${variable}
-                -o ${shader}.h ${CMAKE_CURRENT_SOURCE_DIR}/${shader})
+        add_custom_command(OUTPUT ${shader}.h DEPENDS ${shader} functions.glsl ${glsl_file} ${PROJECT_SOURCE_DIR}/docs/shaders.md
+                ${PROJECT_SOURCE_DIR}/include/eyepoint/shader.hlsl
+            COMMAND ${Vulkan_GLSLANG_VALIDATOR_EXECUTABLE} --quiet -V -e main --auto-map-bindings --vn ${variable} -o ${shader}.h
+                -I${PROJECT_SOURCE_DIR}/include -I${manual_directory} -I${CMAKE_CURRENT_BINARY_DIR}
+                ${CMAKE_CURRENT_SOURCE_DIR}/${shader})
+        list(APPEND shader_headers ${shader}.h)
     endforeach()
-    add_custom_target(shaders DEPENDS marker.vert.h marker.frag.h probe.frag.h functions.frag.h)
+    add_custom_target(shaders DEPENDS ${shader_headers})
+    add_test(NAME docs.gpu_culling COMMAND ${Vulkan_GLSLANG_VALIDATOR_EXECUTABLE} -V -S comp -I${PROJECT_SOURCE_DIR}/include
+        -o gpu_culling.spv ${manual_directory}/shaders/gpu_culling.glsl)
 
     # The reference compiler is stricter than a driver.
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${glsl_file})
@@ -52,7 +77,7 @@ if(Vulkan_FOUND AND Vulkan_GLSLANG_VALIDATOR_EXECUTABLE)
     add_doctest_program(render_vulkan vulkan.cpp)
     add_dependencies(render_vulkan shaders)
     target_include_directories(render_vulkan SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-    target_link_libraries(render_vulkan PRIVATE Vulkan::Vulkan)
+    target_link_libraries(render_vulkan PRIVATE Vulkan::Vulkan function_cases)
     add_skippable_test(render.vulkan render_vulkan)
 else()
     add_missing_test(render.vulkan "Vulkan's headers and glslang")

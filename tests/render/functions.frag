@@ -1,8 +1,8 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "eyepoint/shader.glsl"
-layout(std140, set = 1, binding = 0) uniform Block { EyepointCamera camera; };
+#include "shaders/shaders.glsl"
 #include "functions.glsl"
-layout(location = 0) flat in vec4 paint;
+layout(location = 0) flat in vec4 arguments;
 layout(location = 0) out vec4 pixel;
-void main() { pixel = evaluate(paint); }
+void main() { pixel = vec4(evaluate(gl_FragCoord.xy, gl_FragCoord.z, arguments.x), 1.0); }

@@ -1,40 +1,25 @@
 // OpenGL 4.5, off screen. Under glClipControl it stands in for Direct3D too.
 #define DOCTEST_CONFIG_IMPLEMENT
 #include "cases.hpp"
-#include "shader_cases.hpp"
+#include "gl_context.hpp"
 
-#include "../../examples/support/opengl.hpp"
 #include "../unit/rig.hpp"
 
-#include <GLFW/glfw3.h>
-
-#include <cstddef>
-#include <fstream>
-
 namespace {
-GLuint make_program(const std::string& result, const std::string& declarations = "") {
+GLuint make_program(const std::string& result) {
     return link_program(R"(
         layout(location = 0) in vec4 position;
         layout(location = 1) in vec4 colour;
         uniform mat4 view_projection;
         flat out vec4 paint;
         void main() { gl_Position = view_projection * position; paint = colour; })",
-                        declarations +
-                            "flat in vec4 paint; uniform vec4 c; uniform samplerCube cube; out vec4 pixel;"
-                            "void main() { pixel = " +
+                        "flat in vec4 paint; uniform vec4 c; uniform samplerCube cube; out vec4 pixel;"
+                        "void main() { pixel = " +
                             result + "; }");
 }
 GLuint get_marker_program() {
     static const GLuint program =
         make_program("vec4(paint.x, (c.x * gl_FragCoord.z + c.y) / (c.z * gl_FragCoord.z + c.w), 0, 1)");
-    return program;
-}
-
-GLuint get_function_program() {
-    std::ifstream file(FUNCTIONS_GLSL);
-    static const GLuint program = make_program(
-        "evaluate(paint)", std::string(glsl_source) + "layout(std140) uniform Block { EyepointCamera camera; };\n" +
-                               std::string(std::istreambuf_iterator<char>(file), {}));
     return program;
 }
 
@@ -92,9 +77,6 @@ void set_up() {
         glBindVertexBuffer(member, buffer, GLintptr(member * sizeof(glm::vec4)), sizeof(Vertex));
         glEnableVertexAttribArray(member);
     }
-    GLuint uniform_buffer = 0;
-    glCreateBuffers(1, &uniform_buffer);
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, uniform_buffer);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
 }
@@ -116,17 +98,12 @@ int count_z_fighting_pixels(const Cameraf& camera, double behind_pivot, double s
 } // namespace
 
 std::vector<ClipSpace> get_native_clip_spaces() {
-    return {ClipSpace::opengl(), ClipSpace::direct3d(), ClipSpace::opengl().reversed()};
+    return {ClipSpace::opengl(), ClipSpace::direct3d(), ClipSpace::opengl().reversed(),
+            ClipSpace::direct3d().reversed()};
 }
 std::vector<CubeLayout> get_native_cube_layouts() { return {CubeLayout::opengl, CubeLayout::direct3d}; }
 
-Image draw(const Pass& pass, const Triangles& triangles) {
-    if (pass.uniforms) {
-        glBufferData(GL_UNIFORM_BUFFER, sizeof(CameraUniforms), &*pass.uniforms, GL_STREAM_DRAW);
-        return draw_with(get_function_program(), pass, triangles);
-    }
-    return draw_with(get_marker_program(), pass, triangles);
-}
+Image draw(const Pass& pass, const Triangles& triangles) { return draw_with(get_marker_program(), pass, triangles); }
 
 Image sample_cube(const std::vector<Pass>& faces, CubeLayout layout, const Triangles& scene, const Pass& pass,
                   const Triangles& probes) {
@@ -166,42 +143,8 @@ TEST_CASE("on a 24-bit buffer, two walls close together draw in order after any 
     CHECK(count_z_fighting_pixels(narrow.camera, 0, 0.012) > 1000);
 }
 
-TEST_CASE("the driver gives each member of the block its offset in CameraUniforms") {
-    const std::pair<const char*, std::size_t> members[] = {
-        {"camera.view", offsetof(CameraUniforms, view)},
-        {"camera.projection", offsetof(CameraUniforms, projection)},
-        {"camera.view_projection", offsetof(CameraUniforms, view_projection)},
-        {"camera.inverse_view", offsetof(CameraUniforms, inverse_view)},
-        {"camera.inverse_projection", offsetof(CameraUniforms, inverse_projection)},
-        {"camera.inverse_view_projection", offsetof(CameraUniforms, inverse_view_projection)},
-        {"camera.previous_view_projection", offsetof(CameraUniforms, previous_view_projection)},
-        {"camera.position", offsetof(CameraUniforms, position)},
-        {"camera.frustum_planes[0]", offsetof(CameraUniforms, frustum_planes)},
-        {"camera.viewport", offsetof(CameraUniforms, viewport)},
-        {"camera.clip_planes", offsetof(CameraUniforms, clip_planes)},
-        {"camera.depth_mapping", offsetof(CameraUniforms, depth_mapping)}};
-    const GLuint program = get_function_program();
-    for (const auto& [name, expected_offset] : members) {
-        GLuint index = GL_INVALID_INDEX;
-        GLint offset = -1;
-        glGetUniformIndices(program, 1, &name, &index);
-        glGetActiveUniformsiv(program, 1, &index, GL_UNIFORM_OFFSET, &offset);
-        CHECK(offset == GLint(expected_offset));
-    }
-    GLint size = 0, member_count = 0;
-    glGetActiveUniformBlockiv(program, 0, GL_UNIFORM_BLOCK_DATA_SIZE, &size);
-    glGetActiveUniformBlockiv(program, 0, GL_UNIFORM_BLOCK_ACTIVE_UNIFORMS, &member_count);
-    CHECK(size == GLint(sizeof(CameraUniforms)));
-    CHECK(member_count == GLint(std::size(members)));
-}
-
 int main(int argc, char** argv) {
-    if (glfwInit() == GLFW_FALSE) return skipped;
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-    GLFWwindow* const window = glfwCreateWindow(64, 64, "test", nullptr, nullptr);
+    GLFWwindow* const window = open_context(false);
     if (window == nullptr) return skipped;
     glfwMakeContextCurrent(window);
     set_up();

@@ -3,7 +3,6 @@
 
 #include "../unit/support.hpp"
 
-#include <eyepoint/shader.hpp>
 #include <eyepoint/views.hpp>
 
 constexpr int skipped = 77;
@@ -21,8 +20,6 @@ struct Pass {
     glm::vec4 depth_coefficients;
     bool clockwise = false;    // which faces are the front ones
     bool depth_24_bit = false; // or else float; OpenGL only
-
-    std::optional<CameraUniforms> uniforms; // if set, functions.glsl shades the pass
 
     explicit Pass(const Cameraf& camera)
         : matrix(camera.view_projection()), clip_space(camera.clip_space()), size(camera.viewport()),

@@ -1,11 +1,12 @@
 // Vulkan 1.3, off screen. What it creates lives until the process ends.
 #define DOCTEST_CONFIG_IMPLEMENT
 #include "cases.hpp"
-#include "shader_cases.hpp"
+#include "function_backend.hpp"
 
 #include <vulkan/vulkan.hpp>
 
 #include <functions.frag.h>
+#include <functions.frag.hlsl.h>
 #include <marker.frag.h>
 #include <marker.vert.h>
 #include <probe.frag.h>
@@ -89,10 +90,10 @@ vk::DescriptorSetLayout make_set_layout(vk::DescriptorType type) {
     return device.createDescriptorSetLayout({{}, binding});
 }
 
-// All pipelines take a matrix and the depth coefficients. Set 0 is a cube map, and set 1 a camera's uniform block.
+// All pipelines take a matrix and the depth coefficients. Set 0 is a camera's uniform block, and set 1 a cube map.
 struct Layout {
-    std::array<vk::DescriptorType, 2> types{vk::DescriptorType::eCombinedImageSampler,
-                                            vk::DescriptorType::eUniformBuffer};
+    std::array<vk::DescriptorType, 2> types{vk::DescriptorType::eUniformBuffer,
+                                            vk::DescriptorType::eCombinedImageSampler};
     std::array<vk::DescriptorSetLayout, 2> sets{make_set_layout(types[0]), make_set_layout(types[1])};
     vk::PushConstantRange constants{vk::ShaderStageFlagBits::eVertex, 0, sizeof(glm::mat4) + sizeof(glm::vec4)};
     vk::PipelineLayout pipeline = device.createPipelineLayout({{}, sets, constants});
@@ -126,7 +127,8 @@ vk::Pipeline make_pipeline(std::span<const std::uint32_t> fragment_code) {
     const vk::PipelineMultisampleStateCreateInfo samples;
     const vk::PipelineDepthStencilStateCreateInfo depth({}, VK_TRUE, VK_TRUE);
     const auto channels = vk::PipelineColorBlendAttachmentState().setColorWriteMask(
-        vk::ColorComponentFlagBits::eR | vk::ColorComponentFlagBits::eG | vk::ColorComponentFlagBits::eB);
+        vk::ColorComponentFlagBits::eR | vk::ColorComponentFlagBits::eG | vk::ColorComponentFlagBits::eB |
+        vk::ColorComponentFlagBits::eA);
     const vk::PipelineColorBlendStateCreateInfo blend({}, VK_FALSE, {}, channels);
     const std::array states{vk::DynamicState::eViewport, vk::DynamicState::eScissor, vk::DynamicState::eFrontFace,
                             vk::DynamicState::eDepthCompareOp};
@@ -190,6 +192,28 @@ Image finish(vk::CommandBuffer commands, vk::Pipeline pipeline, const Pass& pass
     return image;
 }
 
+std::vector<glm::vec4> draw_functions(vk::Pipeline pipeline, std::span<const FunctionDraw> draws) {
+    Pass pass{Cameraf()};
+    pass.matrix = glm::mat4(1);
+    pass.size = {function_image_width, function_image_height};
+    const Buffer block(sizeof(CameraUniforms), vk::BufferUsageFlagBits::eUniformBuffer);
+    const vk::DescriptorSet set = allocate_descriptor_set(0);
+    const vk::DescriptorBufferInfo buffer(block.handle, 0, sizeof(CameraUniforms));
+    device.updateDescriptorSets(vk::WriteDescriptorSet(set, 0, 0, vk::DescriptorType::eUniformBuffer, {}, buffer), {});
+
+    std::vector<glm::vec4> pixels;
+    for (const FunctionDraw& draw : draws) {
+        std::memcpy(block.bytes, &draw.uniforms, sizeof(CameraUniforms));
+        Triangles quad; // with both windings
+        for (const std::size_t i : {0U, 1U, 2U, 3U, 4U, 5U, 5U, 4U, 3U, 2U, 1U, 0U})
+            quad.push_back({draw.vertices[i], draw.arguments});
+        const vk::CommandBuffer commands = begin();
+        commands.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, layout().pipeline, 0, set, {});
+        pixels.append_range(finish(commands, pipeline, pass, quad).pixels);
+    }
+    return pixels;
+}
+
 bool open_device() try {
     const vk::ApplicationInfo application(nullptr, 0, nullptr, 0, VK_API_VERSION_1_3);
     for (const vk::PhysicalDevice found : vk::createInstance({{}, &application}).enumeratePhysicalDevices())
@@ -211,17 +235,15 @@ std::vector<ClipSpace> get_native_clip_spaces() { return {ClipSpace::vulkan(), C
 std::vector<CubeLayout> get_native_cube_layouts() { return {CubeLayout::vulkan}; }
 
 Image draw(const Pass& pass, const Triangles& triangles) {
-    if (!pass.uniforms) return finish(begin(), get_marker_pipeline(), pass, triangles);
+    return finish(begin(), get_marker_pipeline(), pass, triangles);
+}
 
-    static const vk::Pipeline function_pipeline = make_pipeline(functions_frag);
-    const Buffer block(sizeof(CameraUniforms), vk::BufferUsageFlagBits::eUniformBuffer);
-    std::memcpy(block.bytes, &*pass.uniforms, sizeof(CameraUniforms));
-    const vk::DescriptorSet set = allocate_descriptor_set(1);
-    const vk::DescriptorBufferInfo buffer(block.handle, 0, sizeof(CameraUniforms));
-    device.updateDescriptorSets(vk::WriteDescriptorSet(set, 0, 0, vk::DescriptorType::eUniformBuffer, {}, buffer), {});
-    const vk::CommandBuffer commands = begin();
-    commands.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, layout().pipeline, 1, set, {});
-    return finish(commands, function_pipeline, pass, triangles);
+std::vector<FunctionBackend> get_function_backends() {
+    const auto make_backend = [](const char* name, std::span<const std::uint32_t> code) {
+        return FunctionBackend{name, FunctionBackend::DepthRange::zero_to_one, -1,
+                               std::bind_front(draw_functions, make_pipeline(code))};
+    };
+    return {make_backend("GLSL on Vulkan", functions_frag), make_backend("HLSL on Vulkan", functions_frag_hlsl)};
 }
 
 Image sample_cube(const std::vector<Pass>& faces, CubeLayout /*layout*/, const Triangles& scene, const Pass& pass,
@@ -233,12 +255,12 @@ Image sample_cube(const std::vector<Pass>& faces, CubeLayout /*layout*/, const T
         render(commands, get_marker_pipeline(), faces[face], scene, cube, face);
     cube.wait(commands);
 
-    const vk::DescriptorSet set = allocate_descriptor_set(0);
+    const vk::DescriptorSet set = allocate_descriptor_set(1);
     const vk::DescriptorImageInfo image(device.createSampler({}), cube.view(vk::ImageViewType::eCube, 0, 6),
                                         vk::ImageLayout::eGeneral);
     device.updateDescriptorSets(vk::WriteDescriptorSet(set, 0, 0, vk::DescriptorType::eCombinedImageSampler, image),
                                 {});
-    commands.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, layout().pipeline, 0, set, {});
+    commands.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, layout().pipeline, 1, set, {});
     return finish(commands, probe_pipeline, pass, probes);
 }
 
