@@ -1,4 +1,5 @@
 // Cascaded sun shadows, reflecting water and temporal anti-aliasing: 1, 2 and 3 switch them off and on.
+// 4 switches to reverse-Z and back, which must not change the image.
 // WASD, E and Q move, a right drag looks around, the wheel zooms, and Esc quits.
 #include "support/passes.hpp"
 #include "support/window.hpp"
@@ -31,19 +32,19 @@ void draw_shadows(Passes& passes, const Cameraf& camera) {
         const float from = i == 0 ? 0 : cascade_split(1.0f, 220, i, Passes::cascades);
         const float to = cascade_split(1.0f, 220, i + 1, Passes::cascades);
         Cameraf light;
+        light.set_clip_space(camera.clip_space());
         if (fit_cascade(light, camera, from, to, sunlight, Passes::shadow_size, town_bounds))
-            passes.draw_shadow_map(i, make_uniforms(light), find_visible_blocks(Frustum(light)));
+            passes.draw_shadow_map(i, make_uniforms(light), make_texture_matrix(light),
+                                   find_visible_blocks(Frustum(light)));
     }
 }
 
 void draw_reflection(Passes& passes, const Cameraf& camera) {
     Cameraf mirror = camera;
     if (!reflect(mirror, water)) return;
-    if (const auto projection = oblique_projection(mirror, water)) { // or else no water is in view
-        CameraUniforms uniforms = make_uniforms(mirror);
-        uniforms.view_projection = *projection * mirror.view();
-        passes.draw_reflection(uniforms, find_visible_blocks(Frustum(uniforms.view_projection, mirror.clip_space())));
-    }
+    const CameraUniforms uniforms = make_uniforms(mirror, {.clip_plane = water});
+    passes.draw_reflection(uniforms, make_texture_matrix(mirror),
+                           find_visible_blocks(Frustum(uniforms.view_projection, mirror.clip_space())));
 }
 } // namespace
 
@@ -51,7 +52,7 @@ int main(int argc, char** argv) {
     Window window(argc, argv);
     GlfwInput glfw(window.handle());
     Passes passes(sunlight);
-    bool shadows = true, reflections = true, anti_aliasing = true;
+    bool shadows = true, reflections = true, anti_aliasing = true, reverse_z = false;
 
     Cameraf camera({0, 10, 52}, {12, 2, 10});
     camera.set_fov(deg(50));
@@ -63,19 +64,23 @@ int main(int argc, char** argv) {
         if (window.is_pressed(GLFW_KEY_1)) shadows = !shadows;
         if (window.is_pressed(GLFW_KEY_2)) reflections = !reflections;
         if (window.is_pressed(GLFW_KEY_3)) anti_aliasing = !anti_aliasing;
+        if (window.is_pressed(GLFW_KEY_4) && Passes::supports_reverse_z()) reverse_z = !reverse_z;
+        camera.set_clip_space(reverse_z ? ClipSpace::opengl().reversed() : ClipSpace::opengl());
         const Input input = glfw.poll();
         const Cameraf previous = camera;
         drive(camera, input, window.dt());
-        if (!passes.begin_frame(input.framebuffer)) continue;
+        if (!passes.begin_frame(input.framebuffer, reverse_z)) continue;
 
-        Cameraf jittered = camera;
-        if (anti_aliasing) jitter(jittered, halton(frame), glm::vec2(input.framebuffer));
+        const PassOptionsf options{.previous = previous,
+                                   .jitter = anti_aliasing ? halton(frame) : glm::vec2(0),
+                                   .framebuffer = glm::vec2(input.framebuffer)};
+        const CameraUniforms uniforms = make_uniforms(camera, options);
         if (shadows) draw_shadows(passes, camera);
-        if (reflections) draw_reflection(passes, jittered);
-        passes.draw_view(make_uniforms(jittered), find_visible_blocks(Frustum(jittered)));
-        passes.present(anti_aliasing ? std::optional(make_uniforms(camera, previous)) : std::nullopt);
+        if (reflections) draw_reflection(passes, camera);
+        passes.draw_view(uniforms, find_visible_blocks(Frustum(uniforms.view_projection, camera.clip_space())));
+        passes.present(anti_aliasing);
 
-        window.set_title("eyepoint effects | shadows {} | water {} | anti-aliasing {} | yaw {:.1f}", int(shadows),
-                         int(reflections), int(anti_aliasing), camera.yaw().degrees());
+        window.set_title("eyepoint effects | shadows {} | water {} | anti-aliasing {} | reverse-Z {} | yaw {:.1f}",
+                         int(shadows), int(reflections), int(anti_aliasing), int(reverse_z), camera.yaw().degrees());
     }
 }

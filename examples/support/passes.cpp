@@ -28,9 +28,9 @@ float get_sunlight(vec3 position, vec3 normal) {
     float size = float(textureSize(shadow_maps, 0).x);
     for (int i = 0; i < shadow_count; ++i) {
         mat4 m = shadow_matrices[i];
-        float texel = 2.0 / (size * length(vec3(m[0].x, m[1].x, m[2].x)));
-        vec3 ndc = (m * vec4(position + normal * 1.5 * texel, 1)).xyz;
-        if (all(lessThan(abs(ndc), vec3(0.995)))) return texture(shadow_maps, vec4(ndc.xy * 0.5 + 0.5, i, ndc.z * 0.5 + 0.5));
+        float texel = 1.0 / (size * length(vec3(m[0].x, m[1].x, m[2].x)));
+        vec3 at = (m * vec4(position + normal * 1.5 * texel, 1)).xyz;
+        if (at == clamp(at, 0.0025, 0.9975)) return texture(shadow_maps, vec4(at.xy, i, at.z));
     }
     return 1.0;
 }
@@ -69,12 +69,14 @@ void main() { pixel = vec4(get_sky(eyepoint_get_ray_direction(camera, screen)), 
 const std::string water_fragment = R"(
 in vec3 position;
 uniform sampler2D reflection;
+uniform mat4 reflection_matrix;
 uniform int has_reflection;
 void main() {
     vec3 ray = -eyepoint_get_view_direction(camera, position);
     vec2 ripple = vec2(sin(position.z * 2.3 + 2.0 * sin(position.x * 0.7)), sin(position.z * 3.1 + position.x * 1.3));
-    vec2 uv = gl_FragCoord.xy / vec2(textureSize(reflection, 0)) + ripple * 0.04 / (distance(position, camera.position.xyz) + 8.0);
-    vec3 mirrored = has_reflection != 0 ? texture(reflection, vec2(1.0 - uv.x, uv.y)).rgb : get_sky(ray);
+    vec4 at = reflection_matrix * vec4(position, 1);
+    vec2 uv = at.xy / at.w + ripple * 0.04 / (distance(position, camera.position.xyz) + 8.0);
+    vec3 mirrored = has_reflection != 0 ? texture(reflection, uv).rgb : get_sky(ray);
     vec3 water_colour = vec3(0.04, 0.26, 0.33) * (0.6 + 0.5 * get_sunlight(position, vec3(0, 1, 0)));
     pixel = vec4(apply_fog(mix(water_colour, mirrored, 0.3 + 0.65 * pow(1.0 - abs(ray.y), 4.0)), position), 1);
 })";
@@ -86,17 +88,16 @@ uniform sampler2D colour, depth, history;
 uniform int has_history;
 out vec4 pixel;
 void main() {
-    vec2 uv = screen * 0.5 + 0.5;
+    vec2 uv = eyepoint_ndc_to_uv(camera, screen);
     pixel = texture(colour, uv);
     if (has_history == 0) return;
     vec4 low = pixel, high = pixel;
     for (int i = 0; i < 9; ++i) {
-        vec4 neighbour = texture(colour, uv + vec2(i % 3 - 1, i / 3 - 1) / vec2(textureSize(colour, 0)));
+        vec4 neighbour = texture(colour, uv + vec2(i % 3 - 1, i / 3 - 1) * camera.framebuffer.zw);
         low = min(low, neighbour);
         high = max(high, neighbour);
     }
-    vec3 position = eyepoint_reconstruct_position(camera, screen, texture(depth, uv).x);
-    vec2 previous_uv = eyepoint_get_previous_ndc(camera, position) * 0.5 + 0.5;
+    vec2 previous_uv = uv - eyepoint_get_motion(camera, screen, texture(depth, uv).x);
     pixel = mix(pixel, clamp(texture(history, previous_uv), low, high), 0.88);
 })";
 
@@ -134,14 +135,22 @@ Passes::Passes(const glm::vec3& sunlight)
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, camera_buffer); // a program's only block has binding 0
 }
 
-bool Passes::begin_frame(const glm::ivec2& framebuffer) {
+bool Passes::begin_frame(const glm::ivec2& framebuffer, bool is_reverse_z) {
+    const GLenum comparison = is_reverse_z ? GL_GREATER : GL_LESS;
+    if (supports_reverse_z()) glClipControl(GL_LOWER_LEFT, is_reverse_z ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
+    glClearDepth(is_reverse_z ? 0 : 1);
+    glDepthFunc(comparison);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, shadow_maps_);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_FUNC, GLint(comparison));
+
     if (std::exchange(size_, framebuffer) != framebuffer) has_history_ = false;
     shadow_count_ = 0;
     has_reflection_ = false;
     return size_.x > 0 && size_.y > 0;
 }
 
-void Passes::draw_shadow_map(int cascade, const eyepoint::CameraUniforms& light, const std::vector<Block>& casters) {
+void Passes::draw_shadow_map(int cascade, const eyepoint::CameraUniforms& light, const glm::mat4& texture_matrix,
+                             const std::vector<Block>& casters) {
     glBindFramebuffer(GL_FRAMEBUFFER, shadow_framebuffer_);
     glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, shadow_maps_, 0, cascade);
     glDrawBuffer(GL_NONE);
@@ -151,7 +160,7 @@ void Passes::draw_shadow_map(int cascade, const eyepoint::CameraUniforms& light,
     upload_camera(light);
     glUseProgram(caster_);
     draw_blocks(casters);
-    shadow_matrices_[cascade] = light.view_projection;
+    shadow_matrices_[cascade] = texture_matrix;
     shadow_count_ = cascade + 1;
 }
 
@@ -174,7 +183,9 @@ void Passes::draw_town(const eyepoint::CameraUniforms& camera, const std::vector
     draw_blocks(blocks);
 }
 
-void Passes::draw_reflection(const eyepoint::CameraUniforms& mirror, const std::vector<Block>& blocks) {
+void Passes::draw_reflection(const eyepoint::CameraUniforms& mirror, const glm::mat4& texture_matrix,
+                             const std::vector<Block>& blocks) {
+    reflection_matrix_ = texture_matrix;
     reflection_.bind(size_);
     draw_town(mirror, blocks);
     has_reflection_ = true;
@@ -184,20 +195,20 @@ void Passes::draw_view(const eyepoint::CameraUniforms& camera, const std::vector
     view_.bind(size_);
     draw_town(camera, blocks);
     use_lit_program(water_);
+    set_uniform("reflection_matrix", reflection_matrix_);
     set_uniform("has_reflection", int(has_reflection_));
     bind_texture("reflection", 2, reflection_.colour());
     draw_blocks({{{{-1000, -4, -1000}, {1000, 0, 1000}}, glm::vec3(0)}});
 }
 
-void Passes::present(const std::optional<eyepoint::CameraUniforms>& taa_camera) {
+void Passes::present(bool uses_taa) {
     std::swap(history_[0], history_[1]);
     history_[0].bind(size_);
     glUseProgram(resolve_);
     bind_texture("colour", 2, view_.colour());
     bind_texture("depth", 3, view_.depth());
     bind_texture("history", 4, history_[1].colour());
-    if (taa_camera) upload_camera(*taa_camera);
-    set_uniform("has_history", int(has_history_ && taa_camera));
+    set_uniform("has_history", int(has_history_ && uses_taa));
     draw_full_screen();
     has_history_ = true;
 
