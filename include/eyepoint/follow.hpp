@@ -10,9 +10,19 @@
 
 namespace eyepoint {
 
-/// Exponential damping: moves a number, a vector or an Angle from `from` toward `to`, halfway in each `half_life`, at
-/// any frame rate. An angle takes the short way. A half-life of 0 gives `to`, and an invalid one or `dt` gives `from`.
-template <class V> V damp(V from, std::type_identity_t<V> to, double half_life, double dt);
+namespace detail {
+template <class V> constexpr bool can_damp = std::floating_point<V> || std::same_as<V, Angle>;
+template <glm::length_t Length, std::floating_point T, glm::qualifier Q>
+inline constexpr bool can_damp<glm::vec<Length, T, Q>> = true;
+template <std::floating_point T, glm::qualifier Q> inline constexpr bool can_damp<glm::qua<T, Q>> = true;
+} // namespace detail
+
+/// Exponential damping: moves a value from `from` toward `to`, halfway in each `half_life`, at any frame rate. It takes
+/// a floating-point number or glm vector, or an Angle or a unit quaternion, which take the shortest arc.
+/// A half-life of 0 gives `to`, and an invalid one or `dt` gives `from`.
+template <class V>
+    requires detail::can_damp<V> // an integer would stall short of its target, and a matrix would shear
+V damp(V from, std::type_identity_t<V> to, double half_life, double dt);
 
 /// Positions the camera behind a target. The camera owns the orientation, so Camera::rotate is the mouse look.
 template <class T = float> class Follow {
@@ -53,6 +63,9 @@ public:
     /// A frame calls it up to 3 times, or 7 with an occlusion_delay, and not at all for an orthographic lens.
     template <class Cast> Result update(Camera<T>& camera, Vec3 target, double dt, Cast&& cast);
 
+    /// Moves its state by `world_offset`, when you move the whole world by that to shift its origin. The lag stays.
+    Result translate(Vec3 world_offset);
+
     /// Makes the next update jump, with no lag or damping, as after a respawn.
     void cut() { state_.reset(); }
 
@@ -78,13 +91,26 @@ using Followd = Follow<double>;
 
 // ---- Definitions
 
-template <class V> V damp(V from, std::type_identity_t<V> to, double half_life, double dt) {
+template <class V>
+    requires detail::can_damp<V>
+V damp(V from, std::type_identity_t<V> to, double half_life, double dt) {
     if (!detail::is_non_negative(half_life) || !detail::is_non_negative(dt)) return from;
     const double factor = detail::compute_damping_factor(dt, half_life);
     if (factor == 1) return to;
     if constexpr (std::is_same_v<V, Angle>) return from + detail::wrap_angle(to - from) * factor;
     else if constexpr (std::is_floating_point_v<V>) return from + (to - from) * V(factor);
+    else if constexpr (requires { glm::slerp(from, to, from.w); })
+        return glm::normalize(glm::slerp(from, to, typename V::value_type(factor)));
     else return from + (to - from) * typename V::value_type(factor);
+}
+
+template <class T> Result Follow<T>::translate(Vec3 world_offset) {
+    if (!detail::is_in_range(world_offset))
+        return Result::refused("world_offset must be finite, with each coordinate within 1e18 (1e150 for double)");
+    if (!state_) return {};
+    state_->zone_center += glm::dvec3(world_offset);
+    state_->collision.position += glm::dvec3(world_offset);
+    return {};
 }
 
 template <class T> Result Follow<T>::update(Camera<T>& camera, Vec3 target, double dt) {

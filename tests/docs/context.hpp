@@ -45,7 +45,8 @@ struct Context {
     // The scene
     GLint location;
     GLuint uniform_buffer;
-    glm::vec3 model_min, model_max, player_position, picked_point;
+    glm::vec3 model_min, model_max, player_position, picked_point, offset;
+    std::vector<glm::vec3> points;
     glm::quat vehicle_rotation;
     glm::mat4 model_matrix;
     std::vector<eyepoint::Boxf> boxes;

@@ -223,7 +223,7 @@ private:
         case 0:
             return follow_.update(c, vector(), size(0.3),
                                   [&](const Ray<T>&, T, T) { return std::optional(number<T>()); });
-        case 1: return follow_.update(c, vector(), size(0.3));
+        case 1: return random_.next_bool(0.7) ? follow_.update(c, vector(), size(0.3)) : follow_.translate(vector());
         case 2: return confine(c, box());
         case 3: return orbit_.twist(angle(), pixel());
         case 4: orbit_.release(); return random_.next_bool(0.3) ? orbit_.grab(vector()) : Result();

@@ -291,3 +291,50 @@ TEST_CASE_TEMPLATE("a blend is smooth while the goal's world up passes close to 
         CHECK(glm::distance(shown.up(), before.up()) < glm::radians(T(1.5)));
     }
 }
+
+TEST_CASE_TEMPLATE("a shift of the world's origin does not move the player on the screen", T, float, double) {
+    Game<T> game, shifted;
+    for (Game<T>* each : {&game, &shifted}) each->follow.controls = {.dead_zone = {1, 1, 1}, .occlusion_delay = T(0.2)};
+    dvec3 offset(0);
+    for (int frame = 0; frame < 60; ++frame) {
+        if (frame == 30) {
+            offset = {-20, 3, 7};
+            CHECK(shifted.follow.translate(V3<T>(offset)));
+        }
+        const dvec3 player(frame * 0.1, 0, 0);
+        game.step(player, 1.0 / 60, 6.5);
+        shifted.step(player + offset, 1.0 / 60, 6.5 + offset.x);
+        CHECK(get_max_error(project_to_pixel(shifted.camera, player + offset), project_to_pixel(game.camera, player)) < 0.01);
+    }
+    CHECK(is_error(shifted.follow.translate(V3<T>(make_nan<T>())), "world_offset"));
+}
+
+TEST_CASE_TEMPLATE("a Follow that has had no update has nothing to translate", T, float, double) {
+    Game<T> game;
+    CHECK(game.follow.translate({9, 9, 9}));
+    game.step(dvec3(0), 0.01);
+    CHECK(get_max_error(game.camera.position(), {0, 0, 4}) == 0);
+}
+
+TEST_CASE_TEMPLATE("damp takes a quaternion along the shortest arc, in any steps", T, float, double) {
+    const auto make_rotation = [](double degrees) { return glm::angleAxis(T(glm::radians(degrees)), V3<T>(0, 1, 0)); };
+    for (const int step_count : {1, 60}) {
+        glm::qua<T> rotation = make_rotation(170);
+        for (int step = 0; step < step_count; ++step) rotation = damp(rotation, make_rotation(-170), 1, 1.0 / step_count);
+        CHECK(get_max_error(rotation * V3<T>(1, 0, 0), {-1, 0, 0}) < 1e-4);
+        CHECK(get_max_error(glm::length(rotation), 1) < 4 * eps<T>);
+    }
+    CHECK(get_max_error(damp(glm::vec<4, T>(0), {2, 0, 0, 4}, 1, 1), {1, 0, 0, 2}) < 1e-6);
+}
+
+namespace {
+template <class V>
+concept IsDampable = requires(V value) { damp(value, value, 1, 1); };
+} // namespace
+
+TEST_CASE("damp does not compile for a type that it cannot interpolate") {
+    CHECK(IsDampable<glm::vec2>);
+    CHECK_FALSE(IsDampable<int>);
+    CHECK_FALSE(IsDampable<glm::ivec3>);
+    CHECK_FALSE(IsDampable<glm::mat4>);
+}
