@@ -33,8 +33,12 @@ using Intrinsicsd = Intrinsics<double>;
 using Extrinsicsf = Extrinsics<float>;
 using Extrinsicsd = Extrinsics<double>;
 
-/// A camera's own axes: Y up and Z backward in OpenGL, glTF, NeRF and Blender; Y down and Z forward in OpenCV.
-enum class Axes { opengl, opencv };
+/// A camera's own axes.
+enum class Axes {
+    opengl,   ///< X right, Y up and Z backward; also in glTF, NeRF and Blender
+    opencv,   ///< X right, Y down and Z forward
+    pytorch3d ///< X left, Y up and Z forward; also in Mitsuba
+};
 
 /// Sets the pose from a camera-to-world matrix. Scale is ignored, on either side of the rotation.
 template <class T>
@@ -44,7 +48,7 @@ template <class T>
 [[nodiscard]] Result set_view_matrix(Camera<T>& camera, const Mat4Of<T>& camera_from_world, Axes axes = Axes::opengl);
 
 /// Sets the lens and the clip space, from a matrix that takes camera coordinates of `axes` to clip space.
-/// The viewport stays: set it first.
+/// The viewport stays: set it first. Axes::pytorch3d also takes a matrix to PyTorch3D's own NDC, whose x points left.
 template <class T> [[nodiscard]] Result set_projection_matrix(Camera<T>& camera, const Mat4Of<T>& projection,
                                                               ClipSpace clip_space, Axes axes = Axes::opengl);
 
@@ -88,8 +92,17 @@ namespace detail {
 // What to add to a pixel coordinate of that convention to get one of Camera's.
 constexpr double get_pixel_offset(PixelCenter center) { return center == PixelCenter::opencv ? 0.5 : 0; }
 
-// The factor from the Y and Z axes of that convention to Camera's.
-constexpr double get_yz_sign(Axes axes) { return axes == Axes::opencv ? -1 : 1; }
+// The factor from each axis of that convention to Camera's.
+inline glm::dvec3 get_axis_signs(Axes axes) {
+    if (axes == Axes::opencv) return {1, -1, -1};
+    return axes == Axes::pytorch3d ? glm::dvec3(-1, 1, -1) : glm::dvec3(1);
+}
+
+// In PyTorch3D's NDC, x points left, and the image's shorter side spans -1..1.
+inline glm::dmat4 convert_pytorch3d_ndc(const glm::dmat4& projection, const glm::dvec2& viewport) {
+    const glm::dvec2 scale = glm::min<double>(viewport.x, viewport.y) / viewport;
+    return glm::dmat4(glm::dmat2(-scale.x, 0, 0, scale.y)) * projection;
+}
 
 template <class T> Result apply_intrinsics(Camera<T>& camera, const Intrinsics<double>& k, PixelCenter center) {
     Camera<T> next = camera;
@@ -108,8 +121,8 @@ template <class T> Result apply_intrinsics(Camera<T>& camera, const Intrinsics<d
 // `rotation` has the camera's axes of that convention as its columns.
 template <class T>
 Result apply_pose(Camera<T>& camera, const glm::dmat3& rotation, const glm::dvec3& position, Axes axes) {
-    const double sign = get_yz_sign(axes);
-    return set_pose(camera, {rotation[0], rotation[1] * sign, rotation[2] * sign}, position);
+    const glm::dvec3 signs = get_axis_signs(axes);
+    return set_pose(camera, {rotation[0] * signs.x, rotation[1] * signs.y, rotation[2] * signs.z}, position);
 }
 
 template <class T>
@@ -140,11 +153,11 @@ template <class T> Result set_view_matrix(Camera<T>& camera, const Mat4Of<T>& ca
 template <class T>
 Result set_projection_matrix(Camera<T>& camera, const Mat4Of<T>& projection, ClipSpace clip_space, Axes axes) {
     glm::dmat4 matrix(projection);
-    matrix[1] *= detail::get_yz_sign(axes);
-    matrix[2] *= detail::get_yz_sign(axes);
+    for (int axis = 0; axis < 3; ++axis) matrix[axis] *= detail::get_axis_signs(axes)[axis];
     if (const Result result = detail::normalize_projection(matrix); !result) return result;
     const bool is_orthographic = matrix[3][3] > 0.5;
     const glm::dvec2 viewport(camera.viewport());
+    if (axes == Axes::pytorch3d && matrix[0][0] < 0) matrix = detail::convert_pytorch3d_ndc(matrix, viewport);
     const glm::dvec2 ndc_signs(1, detail::get_ndc_y_sign(clip_space));
     const glm::dvec2 focal_length = glm::dvec2(matrix[0][0], matrix[1][1]) * ndc_signs * viewport / 2.0;
     if (focal_length.x <= 0) return Result::refused("the projection is mirrored or singular");

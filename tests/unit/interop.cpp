@@ -402,3 +402,54 @@ TEST_CASE("a view matrix gives its pose at any uniform scale") {
         CHECK(get_max_error(camera.view(), view) < 1e-12);
     }
 }
+
+TEST_CASE_TEMPLATE("a matrix of Mitsuba or PyTorch3D has X left, Y up and Z forward", T, float, double) {
+    Random random(390);
+    for (int i = 0; i < 30; ++i) {
+        // Mitsuba's look_at
+        const dvec3 position = random.next_point(10), forward = random.next_direction();
+        const dvec3 left = glm::normalize(glm::cross(dvec3(0, 1, 0), forward));
+        const glm::dmat4 to_world(dvec4(left, 0), dvec4(glm::cross(forward, left), 0), dvec4(forward, 0), dvec4(position, 1));
+        const glm::dmat4 expected = glm::lookAtRH(position, position + forward, dvec3(0, 1, 0));
+        Camera<T> from_world_matrix, from_view_matrix;
+        CHECK(set_world_matrix(from_world_matrix, glm::mat<4, 4, T>(to_world), Axes::pytorch3d));
+        CHECK(set_view_matrix(from_view_matrix, glm::mat<4, 4, T>(glm::inverse(to_world)), Axes::pytorch3d));
+        CHECK(get_max_error(from_world_matrix.view(), expected) < 1e-4);
+        CHECK(get_max_error(from_view_matrix.view(), expected) < 1e-4);
+    }
+}
+
+TEST_CASE_TEMPLATE("PyTorch3D's projection gives the pixels of its NDC", T, float, double) {
+    // FoVPerspectiveCameras for a fov of 90 degrees and planes at 1 and 101, with its principal point at (0.2, 0.1).
+    const glm::mat<4, 4, T> k({1, 0, 0, 0}, {0, 1, 0, 0}, {0.2, 0.1, 1.01, 1}, {0, 0, -1.01, 0});
+    for (const dvec2& viewport : {dvec2(600, 600), dvec2(900, 600), dvec2(600, 900)}) {
+        Camera<T> camera;
+        camera.set_viewport(viewport);
+        CHECK(set_projection_matrix(camera, k, ClipSpace::direct3d(), Axes::pytorch3d));
+        CHECK(set_view_matrix(camera, glm::mat<4, 4, T>(1), Axes::pytorch3d));
+        // NDC (0.45, 0.6) is that many half short sides to the left and up.
+        CHECK(get_max_error(project_to_pixel(camera, {1, 2, 4}), viewport / 2.0 - dvec2(0.45, 0.6) * 300.0) < 1e-3);
+        CHECK(get_max_error(camera.z_near(), 1) < 1e-5);
+        CHECK(get_max_error(camera.z_far(), 101) < 1e-2);
+    }
+}
+
+TEST_CASE_TEMPLATE("a projection from PyTorch3D's axes to an ordinary clip space is accepted", T, float, double) {
+    const glm::dmat4 expected = glm::frustumRH_NO(-1.0, 2.0, -1.0, 0.5, 1.0, 50.0);
+    Camera<T> camera;
+    CHECK(set_projection_matrix(camera, glm::mat<4, 4, T>(glm::scale(expected, dvec3(-1, 1, -1))), ClipSpace::opengl(), Axes::pytorch3d));
+    CHECK(get_max_error(camera.projection(), expected) < 1e-5);
+}
+
+TEST_CASE("a tilted lens's matrix is rejected with the call that takes it") {
+    glm::dmat4 tilted = glm::perspectiveRH_NO(1.0, 4.0 / 3, 1.0, 50.0);
+    tilted[1][3] = 0.2;
+    Camerad camera;
+    CHECK(is_error(set_projection_matrix(camera, tilted, ClipSpace::opengl()), "set_camera_matrix"));
+
+    const glm::dmat4 rows = glm::transpose(tilted);
+    const glm::dmat3x4 pixel_rows((rows[0] + rows[3]) * 400.0, (rows[3] - rows[1]) * 300.0, rows[3]);
+    CHECK(set_camera_matrix(camera, glm::transpose(pixel_rows), 800, 600, PixelCenter::colmap));
+    const dvec3 expected = dvec4(1, 2, -5, 1) * pixel_rows;
+    CHECK(get_max_error(project_to_pixel(camera, {1, 2, -5}), dvec2(expected) / expected.z) < 1e-6);
+}
