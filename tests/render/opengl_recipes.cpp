@@ -339,10 +339,11 @@ TEST_CASE("shadows are the same 6,400 km from the origin") {
     const RecipeRenderer renderer;
     ShadowPasses passes(renderer);
     const dvec3 origin(3.7e6, -3.7e6, 3.7e6);
-    Cameraf local({9, 14, 22}, {0, 3, -2});
+    const dvec3 position(9, 14, 22), target(0, 3, -2);
+    Cameraf local{glm::vec3(position), glm::vec3(target)};
+    Camerad camera(origin + position, origin + target), light;
     local.set_viewport(image_size);
-    Camerad camera(local), light;
-    camera.translate(origin);
+    camera.set_viewport(image_size);
     for (int i = 0; i < 4; ++i) {
         CHECK(fit_cascade(light, camera, 20.0 * i, 20.0 * (i + 1), {0.5, -1, 0.3}, 2048,
                           {origin + dvec3(model_min), origin + dvec3(model_max)}));
