@@ -51,7 +51,7 @@ inline Result normalize_projection(glm::dmat4& projection) {
     const double scale = is_perspective ? -p[2][3] : p[3][3];
     if (scale <= 0)
         return Result::refused(
-            "the projection is left-handed or singular: it must look down -Z, or +Z with other Axes");
+            "the projection is left-handed or singular: it must look down -Z, or +Z with Axes::opencv or pytorch3d");
     p /= scale;
 
     const auto is_negligible = [](double a, double b, double reference) {
