@@ -156,7 +156,7 @@ private:
 
     void select(const Cameraf& camera, const glm::vec2& pixel) {
         for (Part& part : model_.parts) part.selected = false;
-        if (const auto hit = pick(camera, pixel, model_.parts, &Part::world_box))
+        if (const auto hit = pick(camera, pixel, model_.parts, &Part::box, &Part::world_from_mesh))
             model_.parts[hit->index].selected = true;
     }
 

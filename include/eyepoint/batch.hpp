@@ -1,6 +1,6 @@
 // Frustum culling, picking, projection and rays over arrays. Each call gives the results of the scalar one, up to
 // rounding, with the widest SIMD vectors that the processor has. Arrays of unequal sizes are an error.
-// A Frustumd or a Rayd also takes arrays of bounds and matrices in float.
+// In double, cull, pick and pick_point also take arrays in float.
 #pragma once
 
 #include "detail/simd/arrays.hpp"
@@ -45,10 +45,33 @@ using Hitd = Hit<double>;
 /// camera.ray(pixel). `items` is as for cull().
 template <class T, detail::Array Items, detail::Selector Member = detail::WholeItem>
 std::optional<Hit<T>> pick(const Camera<T>& camera, Vec2Of<T> pixel, const Items& items, Member bounds = {});
+/// Finds the nearest oriented box or ellipsoid that shows at `pixel`: each item has an affine model matrix, in the
+/// array `matrices`. The distance is in world units. A singular matrix is no hit, nor is anything if the sizes differ.
+template <class T, detail::Array Items, detail::Array Matrices = std::span<const Mat4Of<T>>,
+          detail::Selector Member = detail::WholeItem>
+std::optional<Hit<T>> pick(const Camera<T>& camera, Vec2Of<T> pixel, const Items& items, const Matrices& matrices,
+                           Member bounds = {});
+/// Finds the nearest oriented box or ellipsoid that shows at `pixel`, with the model matrix as a member of each item.
+template <class T, detail::Array Items, detail::Selector Member, class U, class Part> std::optional<Hit<T>>
+pick(const Camera<T>& camera, Vec2Of<T> pixel, const Items& items, Member bounds, glm::mat<4, 4, U> Part::* matrix);
 
 /// Finds the nearest of the hits that intersect() gives; of equal ones, the first. `items` is as for cull().
 template <class T, detail::Array Items, detail::Selector Member = detail::WholeItem>
 std::optional<Hit<T>> pick(const Ray<T>& ray, const Items& items, Member bounds = {});
+/// Finds the nearest oriented box or ellipsoid on `ray`, with the model matrices in an array of the same size.
+template <class T, detail::Array Items, detail::Array Matrices = std::span<const Mat4Of<T>>,
+          detail::Selector Member = detail::WholeItem>
+std::optional<Hit<T>> pick(const Ray<T>& ray, const Items& items, const Matrices& matrices, Member bounds = {});
+/// Finds the nearest oriented box or ellipsoid on `ray`, with the model matrix as a member of each item.
+template <class T, detail::Array Items, detail::Selector Member, class U, class Part>
+std::optional<Hit<T>> pick(const Ray<T>& ray, const Items& items, Member bounds, glm::mat<4, 4, U> Part::* matrix);
+
+/// Finds the frontmost point that shows within `radius_pixels` of `pixel`, between the clip planes; of equal ones, the
+/// first. The distance is along camera.ray(pixel), to that point's depth. `points` is an array of vec3, or of structs
+/// with a `position` such as &Point::position. A point or an argument that is not finite is no hit.
+template <class T, detail::Array Points = std::span<const Vec3Of<T>>, detail::Selector Member = detail::WholeItem>
+std::optional<Hit<T>> pick_point(const Camera<T>& camera, Vec2Of<T> pixel, ScalarOf<T> radius_pixels,
+                                 const Points& points, Member position = {});
 
 /// Camera::project for each point, with (-1, -1, -1) where that is empty.
 /// `out` may be `points` itself; any other overlap is an error.
@@ -79,6 +102,10 @@ std::size_t cull(const Frustum<T>& frustum, const Bounds* bounds, const Mat4Of<T
 /// Finds the nearest hit among `count` boxes or spheres.
 template <class T, detail::BoundsOf<T> Bounds> std::optional<Hit<T>>
 pick(const Ray<T>& ray, const Bounds* bounds, std::size_t count, std::size_t stride = sizeof(Bounds));
+/// Finds the nearest hit among `count` boxes or spheres under model matrices.
+template <class T, detail::BoundsOf<T> Bounds>
+std::optional<Hit<T>> pick(const Ray<T>& ray, const Bounds* bounds, const Mat4Of<T>* matrices, std::size_t count,
+                           std::size_t stride = sizeof(Bounds), std::size_t matrix_stride = sizeof(Mat4Of<T>));
 
 // ---- Definitions
 
@@ -106,18 +133,38 @@ cull(const Frustum<T>& frustum, std::size_t count, std::vector<std::uint32_t>& v
     return {};
 }
 
-template <class T, class Bounds> std::optional<Hit<T>>
-pick(const Ray<T>& ray, Strided<Bounds> bounds, std::size_t count, VectorSize size = get_max_vector_size()) {
-    const std::size_t block_size = Block<T, Bounds>::converts ? converted_block_size : count;
+// Runs Query(probe, arrays...), where `probe` is a ray or a circle on the screen.
+template <template <class...> class Query, template <class> class Probe, class T, class... Items> std::optional<Hit<T>>
+find_nearest(const Probe<T>& probe, std::size_t count, VectorSize size, Strided<Items>... arrays) {
+    const std::size_t block_size = (Block<T, Items>::converts || ...) ? converted_block_size : count;
     Hit<T> nearest{0, max_finite<T>};
     for (std::size_t first = 0; first < count; first += block_size) {
         const std::size_t length = glm::min<std::size_t>(block_size, count - first);
-        const Block<T, Bounds> converted(bounds, first, length);
-        const auto [index, distance] = run<T>(PickKernel{ray, converted.items(), length}, size);
+        const auto search_block = [&](const auto&... blocks) {
+            const Query query(probe, blocks.items()...);
+            return run<T>(PickKernel<T, std::remove_const_t<decltype(query)>>{query, length}, size);
+        };
+        const auto [index, distance] = search_block(Block<T, Items>(arrays, first, length)...);
         if (distance < nearest.distance) nearest = {first + index, distance};
     }
     if (nearest.distance == max_finite<T>) return {};
     return nearest;
+}
+
+// Calls pick(ray, arguments...) with the part of the camera's ray that lies between the clip planes.
+template <class T, class... Arguments> std::optional<Hit<T>>
+pick_between_planes(const Camera<T>& camera, const Vec2Of<T>& pixel, const Arguments&... arguments) {
+    const Ray<T> ray = camera.ray(pixel);
+    const bool is_orthographic = camera.lens().is_orthographic(); // then the ray starts on the near plane
+    const T depth_per_distance = is_orthographic ? 1 : glm::dot(ray.direction, camera.front());
+    const T near_distance = is_orthographic ? 0 : camera.z_near() / depth_per_distance;
+
+    std::optional<Hit<T>> hit = eyepoint::pick(Ray<T>{ray.get_point(near_distance), ray.direction}, arguments...);
+    if (!hit) return {};
+    const double depth = double(camera.z_near()) + double(hit->distance * depth_per_distance);
+    if (depth > get_far_distance(camera)) return {};
+    hit->distance += near_distance;
+    return hit;
 }
 
 } // namespace detail
@@ -144,21 +191,49 @@ Result cull(const Frustum<T>& frustum, const Items& items, std::vector<std::uint
 
 template <class T, detail::Array Items, detail::Selector Member>
 std::optional<Hit<T>> pick(const Ray<T>& ray, const Items& items, Member bounds) {
-    return detail::pick(ray, detail::make_strided(items, bounds), std::size(items));
+    return detail::find_nearest<detail::WorldQuery>(ray, std::size(items), detail::get_max_vector_size(),
+                                                    detail::make_strided(items, bounds));
+}
+
+template <class T, detail::Array Items, detail::Array Matrices, detail::Selector Member>
+std::optional<Hit<T>> pick(const Ray<T>& ray, const Items& items, const Matrices& matrices, Member bounds) {
+    if (std::size(matrices) != std::size(items)) return {};
+    return detail::find_nearest<detail::ModelQuery>(ray, std::size(items), detail::get_max_vector_size(),
+                                                    detail::make_strided(items, bounds),
+                                                    detail::make_strided(matrices, detail::WholeItem()));
+}
+
+template <class T, detail::Array Items, detail::Selector Member, class U, class Part>
+std::optional<Hit<T>> pick(const Ray<T>& ray, const Items& items, Member bounds, glm::mat<4, 4, U> Part::* matrix) {
+    return detail::find_nearest<detail::ModelQuery>(ray, std::size(items), detail::get_max_vector_size(),
+                                                    detail::make_strided(items, bounds),
+                                                    detail::make_strided(items, matrix));
 }
 
 template <class T, detail::Array Items, detail::Selector Member>
 std::optional<Hit<T>> pick(const Camera<T>& camera, Vec2Of<T> pixel, const Items& items, Member bounds) {
-    const Ray<T> ray = camera.ray(pixel);
-    const bool is_orthographic = camera.lens().is_orthographic(); // then the ray starts on the near plane
-    const T depth_per_distance = is_orthographic ? 1 : glm::dot(ray.direction, camera.front());
-    const T near_distance = is_orthographic ? 0 : camera.z_near() / depth_per_distance;
+    return detail::pick_between_planes(camera, pixel, items, bounds);
+}
 
-    std::optional<Hit<T>> hit = pick(Ray<T>{ray.get_point(near_distance), ray.direction}, items, bounds);
+template <class T, detail::Array Items, detail::Array Matrices, detail::Selector Member> std::optional<Hit<T>>
+pick(const Camera<T>& camera, Vec2Of<T> pixel, const Items& items, const Matrices& matrices, Member bounds) {
+    return detail::pick_between_planes(camera, pixel, items, matrices, bounds);
+}
+
+template <class T, detail::Array Items, detail::Selector Member, class U, class Part> std::optional<Hit<T>>
+pick(const Camera<T>& camera, Vec2Of<T> pixel, const Items& items, Member bounds, glm::mat<4, 4, U> Part::* matrix) {
+    return detail::pick_between_planes(camera, pixel, items, bounds, matrix);
+}
+
+template <class T, detail::Array Points, detail::Selector Member> std::optional<Hit<T>>
+pick_point(const Camera<T>& camera, Vec2Of<T> pixel, ScalarOf<T> radius_pixels, const Points& points, Member position) {
+    if (!detail::is_in_range(pixel.x, pixel.y) || !detail::is_non_negative(radius_pixels)) return {};
+    std::optional<Hit<T>> hit =
+        detail::find_nearest<detail::PointQuery>(detail::PickCircle<T>{camera, pixel, radius_pixels}, std::size(points),
+                                                 detail::get_max_vector_size(), detail::make_strided(points, position));
     if (!hit) return {};
-    const double depth = double(camera.z_near()) + double(hit->distance * depth_per_distance);
-    if (depth > detail::get_far_distance(camera)) return {};
-    hit->distance += near_distance;
+    if (camera.lens().is_orthographic()) hit->distance -= camera.z_near(); // the ray starts on the near plane
+    else hit->distance /= glm::dot(camera.ray(pixel).direction, camera.front());
     return hit;
 }
 
@@ -196,7 +271,16 @@ std::size_t cull(const Frustum<T>& frustum, const Bounds* bounds, const Mat4Of<T
 
 template <class T, detail::BoundsOf<T> Bounds>
 std::optional<Hit<T>> pick(const Ray<T>& ray, const Bounds* bounds, std::size_t count, std::size_t stride) {
-    return detail::pick(ray, detail::make_strided(bounds, stride), count);
+    return detail::find_nearest<detail::WorldQuery>(ray, count, detail::get_max_vector_size(),
+                                                    detail::make_strided(bounds, stride));
+}
+
+template <class T, detail::BoundsOf<T> Bounds>
+std::optional<Hit<T>> pick(const Ray<T>& ray, const Bounds* bounds, const Mat4Of<T>* matrices, std::size_t count,
+                           std::size_t stride, std::size_t matrix_stride) {
+    return detail::find_nearest<detail::ModelQuery>(ray, count, detail::get_max_vector_size(),
+                                                    detail::make_strided(bounds, stride),
+                                                    detail::make_strided(matrices, matrix_stride));
 }
 
 } // namespace eyepoint

@@ -1,7 +1,7 @@
 set(BENCHMARK_ENABLE_TESTING OFF CACHE BOOL "")
 eyepoint_require(benchmark benchmark::benchmark google/benchmark v1.10.0)
 
-add_executable(benchmarks main.cpp frame.cpp arrays.cpp scenes.cpp)
+add_executable(benchmarks main.cpp frame.cpp arrays.cpp scenes.cpp picking.cpp)
 target_link_libraries(benchmarks PRIVATE eyepoint_strict benchmark::benchmark)
 
 # The peers are optional.

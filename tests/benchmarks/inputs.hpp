@@ -83,5 +83,5 @@ constexpr std::array<std::pair<std::size_t, std::size_t>, 4> image_sizes{
 template <class T> std::string make_job_name(const char* name, std::size_t size) {
     const std::string digits = std::to_string(size);
     return std::string("array ") + name + (sizeof(T) == 4 ? " float " : " double ") +
-           std::string(8 - digits.size(), ' ') + digits;
+           std::string(9 - digits.size(), ' ') + digits;
 }

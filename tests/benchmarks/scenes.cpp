@@ -55,7 +55,8 @@ template <class T> void register_pick(std::size_t size) {
     };
     register_contender(job, "eyepoint", library, size);
     register_vector_sizes(job, size, [=](std::size_t n, VectorSize width) {
-        return detail::pick(make_ray(n), detail::Strided<Box<T>>{boxes, sizeof(*boxes)}, size, width);
+        return detail::find_nearest<detail::WorldQuery>(make_ray(n), size, width,
+                                                        detail::make_strided(boxes, sizeof(*boxes)));
     });
     // The slab method, with the reciprocal hoisted.
     const auto glm_loop = [=](std::size_t n) {

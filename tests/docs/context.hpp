@@ -50,6 +50,11 @@ struct Context {
     glm::quat vehicle_rotation;
     glm::mat4 model_matrix;
     std::vector<eyepoint::Boxf> boxes;
+    struct Object {
+        eyepoint::Spheref bounds;
+        glm::mat4 transform;
+    };
+    std::vector<Object> objects;
     glm::dvec3 tile_origin;
     static void draw(std::uint32_t index);
     static void draw_scene(const glm::mat4& clip_from_world);

@@ -53,7 +53,9 @@ TEST_CASE_TEMPLATE("nothing allocates", T, float, double) {
     const std::size_t visible_count = visible.size();
     const glm::mat<4, 4, T> model(1);
     const std::size_t placed = cull(Frustum(camera), boxes.data(), &model, 1000, visible.data(), sizeof(Box<T>), 0);
-    const bool picked = pick(camera.ray(camera.viewport() / T(2)), boxes).has_value();
+    const Ray<T> ray = camera.ray(camera.viewport() / T(2));
+    const bool picked = pick(ray, boxes) && pick(ray, boxes.data(), &model, 1000, sizeof(Box<T>), 0) &&
+                        pick_point(camera, camera.viewport() / T(2), 5, std::array{V3<T>(0)});
     unproject(camera, {0, 0}, depths, points);
     const CameraUniforms uniforms =
         make_uniforms(camera, {.previous = camera, .jitter = halton(1), .clip_plane = Plane<T>{camera.front(), 0}});

@@ -1,4 +1,4 @@
-// Strided access to the bounds and matrices in a user's array, for batch.hpp.
+// Strided access to the bounds, matrices and points in a user's array, for batch.hpp.
 #pragma once
 
 #include "../../bounds.hpp"
@@ -37,6 +37,10 @@ template <class T> Strided<glm::mat<4, 4, T>> make_strided(const glm::mat<4, 4, 
     return {first, stride};
 }
 
+template <class T> Strided<glm::vec<3, T>> make_strided(const glm::vec<3, T>* first, std::size_t stride) {
+    return {first, stride};
+}
+
 // The selected part of each item. The stride is the size of the whole item.
 template <Array Items, Selector Member> auto make_strided(const Items& items, Member member) {
     const std::span all(items);
@@ -47,6 +51,7 @@ template <Array Items, Selector Member> auto make_strided(const Items& items, Me
 // Declared only, for decltype: an item's type with the scalar T.
 template <class T, class U> Box<T> with_scalar(const Box<U>&);
 template <class T, class U> Sphere<T> with_scalar(const Sphere<U>&);
+template <class T, class U> glm::vec<3, T> with_scalar(const glm::vec<3, U>&);
 template <class T, class U> glm::mat<4, 4, T> with_scalar(const glm::mat<4, 4, U>&);
 
 constexpr std::size_t converted_block_size = 128; // this many matrices and boxes in double fit in the L1 cache
@@ -55,7 +60,7 @@ constexpr std::size_t converted_block_size = 128; // this many matrices and boxe
 template <class T, class Item> class Block {
 public:
     using Converted = decltype(with_scalar<T>(std::declval<Item>()));
-    static_assert(sizeof(Converted) >= sizeof(Item), "bounds or matrices in double need a Frustumd or a Rayd");
+    static_assert(sizeof(Converted) >= sizeof(Item), "items in double need a Camerad, a Frustumd or a Rayd");
     static constexpr bool converts = !std::same_as<Converted, Item>;
 
     Block(Strided<Item> all, std::size_t first, std::size_t count) : source_{&all[first], all.stride} {

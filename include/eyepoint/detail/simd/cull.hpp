@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../../frustum.hpp"
-#include "math.hpp"
+#include "oriented_bounds.hpp"
 
 namespace eyepoint::detail {
 
@@ -79,26 +79,9 @@ template <class T, class Bounds> struct ModelTest {
     template <class L, bool Packed>
     EYEPOINT_INLINE void test_items(std::size_t first, typename L::Bits (&culled)[1]) const {
         using Real = L::Real;
-        Real fields[field_count<Bounds>][1], m[16][1];
-        L::load(bounds.get_address(first), Packed ? sizeof(Bounds) : bounds.stride, fields, 0);
-        L::load(matrices.get_address(first), Packed ? sizeof(Mat4) : matrices.stride, m, 0);
-
-        // The centre in the world, the half size along each of the model's axes, and a bound on the rounding in both.
-        Real center[3] = {m[12][0], m[13][0], m[14][0]}, half[3], magnitude{};
-        EYEPOINT_UNROLL for (std::size_t axis = 0; axis < 3; ++axis) {
-            const Real &low = fields[axis][0], &high = fields[vec3_fields<T> + (is_box ? axis : 0)][0];
-            const Real middle = is_box ? (low + high) * T(0.5) : low;
-            half[axis] = is_box ? (high - low) * T(0.5) : high;
-            Real size[3], extent;
-            EYEPOINT_UNROLL for (std::size_t row = 0; row < 3; ++row) {
-                center[row] += m[4 * axis + row][0] * middle;
-                compute_abs<T>(m[4 * axis + row][0], size[row]);
-            }
-            compute_abs<T>(middle, extent);
-            magnitude += (size[0] + size[1] + size[2]) * (extent + half[axis]);
-        }
-        const Real tolerance = magnitude * (8 * epsilon<T>);
-
+        const OrientedBounds<T, Bounds, L> oriented({bounds.first, Packed ? sizeof(Bounds) : bounds.stride},
+                                                    {matrices.first, Packed ? sizeof(Mat4) : matrices.stride}, first);
+        const auto& [m, half, center, radius, magnitude, tolerance] = oriented;
         EYEPOINT_UNROLL for (const glm::vec<4, T>& plane : frustum.planes()) {
             Real distance = (plane.w + tolerance) + plane.x * center[0] + plane.y * center[1] + plane.z * center[2],
                  size;

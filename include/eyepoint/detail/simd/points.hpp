@@ -43,6 +43,25 @@ template <class T, class Step> struct PointsKernel {
     }
 };
 
+// From world space to view coordinates, with x and y in pixels times clip-space w, from the principal point.
+template <class T> struct PixelTransform {
+    EYEPOINT_INLINE explicit PixelTransform(const Camera<T>& camera)
+        : position(camera.position()), right(camera.right() * camera.focal_length().x),
+          down(camera.up() * -camera.focal_length().y), front(camera.front()),
+          w(camera.lens().is_orthographic() ? Vec2Of<T>(1, 0) : Vec2Of<T>(0, 1)) {}
+
+    template <class Real>
+    EYEPOINT_INLINE void apply_to(const Real& x, const Real& y, const Real& z, Real (&view)[3]) const {
+        const Real dx = x - position.x, dy = y - position.y, dz = z - position.z;
+        view[0] = right.x * dx + right.y * dy + right.z * dz;
+        view[1] = down.x * dx + down.y * dy + down.z * dz;
+        view[2] = front.x * dx + front.y * dy + front.z * dz;
+    }
+
+    Vec3Of<T> position, right, down, front;
+    Vec2Of<T> w; // clip-space w: x + y * view depth
+};
+
 template <class T> struct ProjectStep {
     struct Arguments {
         const Camera<T>& camera;
@@ -51,31 +70,23 @@ template <class T> struct ProjectStep {
     };
     static constexpr std::size_t value_count = 3; // view coordinates, with x and y scaled to pixels
 
-    EYEPOINT_INLINE explicit ProjectStep(const Arguments& arguments) : points(arguments.points), out(arguments.out) {
-        const Camera<T>& camera = arguments.camera;
-        position = camera.position();
-        right = camera.right() * camera.focal_length().x;
-        down = camera.up() * -camera.focal_length().y;
-        front = camera.front();
-        principal_point = camera.principal_point();
-        const Mat4Of<T> projection = camera.projection();
-        w = {projection[3][3], -projection[2][3]};
+    EYEPOINT_INLINE explicit ProjectStep(const Arguments& arguments)
+        : points(arguments.points), out(arguments.out), transform(arguments.camera),
+          principal_point(arguments.camera.principal_point()) {
+        const Mat4Of<T> projection = arguments.camera.projection();
         z = {projection[3][2], -projection[2][2]};
-        if (get_min_ndc_z(camera.clip_space()) < 0) z = (z + w) / T(2);
+        if (get_min_ndc_z(arguments.camera.clip_space()) < 0) z = (z + transform.w) / T(2);
     }
 
     template <class L> EYEPOINT_INLINE void prepare(std::size_t i, typename L::Real (&view)[3]) const {
         typename L::Real fields[3];
         L::load_triples(reinterpret_cast<const T*>(points + i), fields);
-        const typename L::Real dx = fields[0] - position.x, dy = fields[1] - position.y, dz = fields[2] - position.z;
-        view[0] = right.x * dx + right.y * dy + right.z * dz;
-        view[1] = down.x * dx + down.y * dy + down.z * dz;
-        view[2] = front.x * dx + front.y * dy + front.z * dz;
+        transform.apply_to(fields[0], fields[1], fields[2], view);
     }
 
     template <class L> EYEPOINT_INLINE void store(std::size_t i, const typename L::Real (&view)[3]) const {
         using Real = L::Real;
-        const Real clip_w = w.x + w.y * view[2];
+        const Real clip_w = transform.w.x + transform.w.y * view[2];
         const Real inverse_w = 1 / clip_w;
         Real fields[3] = {principal_point.x + view[0] * inverse_w, principal_point.y + view[1] * inverse_w,
                           (z.x + z.y * view[2]) * inverse_w};
@@ -89,9 +100,9 @@ template <class T> struct ProjectStep {
 
     const Vec3Of<T>* points;
     Vec3Of<T>* out;
-    Vec3Of<T> position{0}, right{0}, down{0}, front{0};
-    Vec2Of<T> principal_point{0};
-    Vec2Of<T> w{0}, z{0}; // clip-space w, and w times the depth: x + y * view depth
+    PixelTransform<T> transform;
+    Vec2Of<T> principal_point;
+    Vec2Of<T> z{0}; // clip-space w times the depth: x + y * view depth
 };
 
 // A row of pixels on the image plane: pixel i is at (first.x + i * per_pixel, first.y).
