@@ -1,4 +1,4 @@
-# Fails if no test names one of the manual's shader blocks in the list BLOCKS.
+# Fails if no test names one of the manual's blocks in the list BLOCKS.
 cmake_minimum_required(VERSION 4.4)
 file(GLOB sources ${CMAKE_CURRENT_LIST_DIR}/* ${CMAKE_CURRENT_LIST_DIR}/../render/*)
 set(tests "")
@@ -7,7 +7,6 @@ foreach(source ${sources})
     string(APPEND tests "${text}")
 endforeach()
 
-list(FILTER BLOCKS EXCLUDE REGEX "[.]inc$")
 foreach(block ${BLOCKS})
     string(FIND "${tests}" "${block}" index)
     if(index EQUAL -1)

@@ -1,92 +1,105 @@
-// What the snippets in the docs take from the reader's program.
+// What the manual's recipes take from the reader's program, in each of several setups.
 #pragma once
+
+#include "../unit/support.hpp"
 
 #include <epoxy/gl.h>
 #include <eyepoint/follow.hpp>
-#include <eyepoint/frustum.hpp>
-#include <eyepoint/glfw.hpp>
-#include <eyepoint/shader.hpp>
 #include <eyepoint/viewer.hpp>
 
-#include <algorithm>
-#include <cstdio>
 #include <string>
-#include <vector>
 
-// A snippet may declare what the Context has too, and leave its result to the reader.
+// A recipe may declare what the Context has too, and leave its result to the reader.
 #ifdef __GNUC__
 #pragma GCC diagnostic ignored "-Wshadow"
 #pragma GCC diagnostic ignored "-Wunused-variable"
 #pragma GCC diagnostic ignored "-Wunused-but-set-variable"
 #endif
 
-struct Context {
-    eyepoint::Cameraf camera, previous_camera;
-    eyepoint::Orbitf orbit;
-    eyepoint::Transitionf transition;
-    eyepoint::Viewerf viewer;
-    eyepoint::Followf follow;
+struct Setup {
+    std::string_view name;
+    bool is_orthographic = false;
+    bool is_z_up = false;
+    float unit = 1; // in a metre
+    int frame_rate = 60;
+};
+
+inline constexpr Setup setups[] = {{.name = "default"},
+                                   {.name = "orthographic", .is_orthographic = true},
+                                   {.name = "Z-up", .is_z_up = true},
+                                   {.name = "millimetres", .unit = 1000},
+                                   {.name = "144 Hz", .frame_rate = 144}};
+
+struct Context : Setup {
+    explicit Context(const Setup& setup = {}) : Setup(setup) {
+        camera.set_viewport(input.viewport);
+        camera.controls.speed *= unit;
+        if (is_orthographic) CHECK(camera.set_lens(Lensf::orthographic(12 * unit)));
+        camera.set_scene(model_min, model_max);
+        viewer.camera = camera;
+        viewer.show({model_min, model_max});
+    }
+
+    // Converts from metres with Y up.
+    glm::vec3 to_world(const glm::vec3& point) const {
+        return (is_z_up ? glm::vec3(point.x, -point.z, point.y) : point) * unit;
+    }
+    Boxf make_box(const glm::vec3& corner, const glm::vec3& opposite_corner) const {
+        return {glm::min(to_world(corner), to_world(opposite_corner)),
+                glm::max(to_world(corner), to_world(opposite_corner))};
+    }
+    double get_metres(const glm::vec3& a, const glm::vec3& b) const { return double(glm::distance(a, b) / unit); }
+    int count_frames(double seconds) const { return int(std::lround(seconds * frame_rate)); }
+
+    void run_viewer_until_idle() {
+        const Input no_events{.viewport = input.viewport};
+        for (int frame = 0; frame < 5; ++frame) viewer.update(no_events, 2);
+        CHECK_FALSE(viewer.moving());
+    }
 
     // The window and its input
-    int width, height;
-    double dt, mouse_dx, mouse_dy, scroll, cursor_x, cursor_y;
-    struct GLFWwindow* window;
-    struct SDL_Window* sdl_window;
-    bool running;
-    enum Key { W, A, S, D };
-    static bool held(Key);
-    eyepoint::GlfwInput glfw;
-    eyepoint::Input input;
-    eyepoint::Pane pane;
-    glm::dvec2 left_stick, right_stick;
-    double seconds, shake;
-    std::size_t frame;
+    int width = 1280, height = 720;
+    Input input{.viewport = {width, height}, .framebuffer = {2 * width, 2 * height}};
+    double dt = 1.0 / frame_rate, mouse_dx = 0, mouse_dy = 0, scroll = 0, cursor_x = 0, cursor_y = 0;
 
-    // The scene
-    GLint location;
-    GLuint uniform_buffer;
-    glm::vec3 model_min, model_max, player_position, picked_point, offset;
-    std::vector<glm::vec3> points;
-    glm::quat vehicle_rotation;
-    glm::mat4 model_matrix;
-    std::vector<eyepoint::Boxf> boxes;
-    struct Object {
-        eyepoint::Spheref bounds;
-        glm::mat4 transform;
-    };
-    std::vector<Object> objects;
-    glm::dvec3 tile_origin;
-    static void draw(std::uint32_t index);
-    static void draw_scene(const glm::mat4& clip_from_world);
-    static void draw_pass(const eyepoint::CameraUniforms& uniforms, const eyepoint::Frustumf& frustum);
-    static void draw_shadow_map(int index, const eyepoint::Cameraf& light);
-    static void draw_cube(const glm::mat4& clip_from_cube);
-    glm::mat4 shadow_matrices[4], reflection_matrix;
-    float texel_sizes[4];
-    std::string your_code;
-    static GLuint draw_to_texture(const eyepoint::Cameraf& camera, const glm::ivec2& size);
-    static std::optional<float> sphere_cast(const eyepoint::Rayf& ray, float radius, float max_distance);
-    static void select(std::size_t index);
-    static void outline(const glm::vec2& corner, const glm::vec2& opposite_corner);
+    // The scene: three boxes in a row, on the ground
+    glm::vec3 world_up = to_world({0, 1, 0}) / unit;
+    std::vector<Boxf> boxes{make_box({-5, 0, -1}, {-3, 2, 1}), make_box({-1, 0, -1}, {1, 2, 1}),
+                            make_box({3, 0, -1}, {5, 2, 1})};
+    glm::vec3 model_min = glm::min(boxes[0].min, boxes[2].min), model_max = glm::max(boxes[0].max, boxes[2].max);
+    glm::vec3 player_position = to_world({0, 1, 3});
 
-    // The contents of files, and OpenXR's view
-    double fx, fy, cx, cy, qw, qx, qy, qz, tx, ty, tz;
-    double yfov, znear, xmag, ymag, camera_angle_x, lens_mm, sensor_mm, shift_x, shift_y;
-    glm::mat4 their_view, their_projection;
-    glm::mat4x3 their_camera_matrix;
-    std::optional<double> zfar, aspect_ratio;
-    double node_matrix[16], transform_matrix[4][4], K[3][3], R[3][3], t[3];
-    struct {
-        struct {
-            struct {
-                float x, y, z, w;
-            } orientation;
-            struct {
-                float x, y, z;
-            } position;
-        } pose;
-        struct {
-            float angleLeft, angleRight, angleUp, angleDown;
-        } fov;
-    } view;
+    Cameraf camera{to_world({3, 4, 14}), to_world({0, 1, 0}), world_up};
+    Orbitf orbit{to_world({0, 1, 0})};
+    Viewerf viewer;
+    Followf follow;
 };
+
+// A test case that runs as a member function of a Context, once for each setup.
+#define RECIPE_CASE(description) RECIPE_CASE_OF_TYPE(DOCTEST_ANONYMOUS(Recipe), description)
+#define RECIPE_CASE_OF_TYPE(Type, description)                                                                         \
+    namespace {                                                                                                        \
+    struct Type : Context {                                                                                            \
+        using Context::Context;                                                                                        \
+        void run_case();                                                                                               \
+    };                                                                                                                 \
+    }                                                                                                                  \
+    TEST_CASE(description) {                                                                                           \
+        for (const Setup& setup : setups) {                                                                            \
+            INFO(std::string(setup.name));                                                                             \
+            Type(setup).run_case();                                                                                    \
+        }                                                                                                              \
+    }                                                                                                                  \
+    void Type::run_case()
+
+// The pixel of a world point under a matrix to OpenGL's clip space.
+inline dvec2 project_with_matrix(const glm::mat4& clip_from_world, const glm::vec3& point, const dvec2& viewport) {
+    const dvec4 clip = glm::dmat4(clip_from_world) * dvec4(point, 1);
+    return (dvec2(clip.x, -clip.y) / clip.w + 1.0) / 2.0 * viewport;
+}
+
+template <class T> bool is_box_in_view(const Camera<T>& camera, const Box<T>& box) {
+    for (int i = 0; i < 8; ++i)
+        if (!is_in_view(camera, get_corner(box, i))) return false;
+    return true;
+}
