@@ -67,7 +67,7 @@ public:
     Screen(const Scene& scene, const Cameraf& camera) : scene_(scene), camera_(camera) {}
 
     const Cameraf& camera() const { return camera_; }
-    dvec2 size() const { return dvec2(camera_.viewport()); }
+    dvec2 size() const { return {camera_.viewport().x, camera_.viewport().y}; }
 
     // The first point of the model, or of the ground too, at `pixel` and between the clip planes.
     std::optional<dvec3> cast_ray(const dvec2& pixel, bool includes_ground = false) const {

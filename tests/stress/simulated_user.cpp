@@ -7,8 +7,8 @@
 #include <eyepoint/text.hpp>
 #include <eyepoint/viewer.hpp>
 
-#include <cstdio>
 #include <map>
+#include <print>
 
 namespace {
 unsigned long long sequence_count = 1200, first_seed = 0;
@@ -164,8 +164,8 @@ private:
         ++tally.failure_count;
         has_failed_ = true;
         if (is_verbose)
-            std::printf("seed %llu, step %d, scene %d, surface %d: %s\n", static_cast<unsigned long long>(seed_), step_,
-                        int(scene_.type), int(surface_source_), invariant);
+            std::println("seed {}, step {}, scene {}, surface {}: {}", seed_, step_, int(scene_.type),
+                         int(surface_source_), invariant);
     }
 
     void expect_fit_is_kept(const char* invariant, const Screen& after) {
@@ -398,10 +398,10 @@ TEST_CASE("a simulated user keeps the model in view") {
         sequences.failure_count += User(seed, tallies).run_sequence() ? 0 : 1;
     }
     for (const auto& [invariant, tally] : tallies) {
-        std::printf("%5.1f%% of %5d  %s\n", tally.get_failure_percentage(), tally.check_count, invariant.c_str());
+        std::println("{:5.1f}% of {:5}  {}", tally.get_failure_percentage(), tally.check_count, invariant);
         CHECK_MESSAGE(tally.get_failure_percentage() < 5, invariant);
     }
-    std::printf("%5.1f%% of %5d  whole sequences\n", sequences.get_failure_percentage(), sequences.check_count);
+    std::println("{:5.1f}% of {:5}  whole sequences", sequences.get_failure_percentage(), sequences.check_count);
     CHECK(sequences.get_failure_percentage() < 10);
 }
 
