@@ -117,3 +117,16 @@ TEST_CASE_TEMPLATE("fov_y is that of the unshifted lens", T, float, double) {
     CHECK(camera.fov_y() == deg(60));
     CHECK(get_max_error(glm::degrees(std::acos(cosine)), 52.7) < 0.05);
 }
+
+TEST_CASE_TEMPLATE("an extreme telephoto lens keeps its near plane in front of the focus", T, float, double) {
+    Camera<T> camera;
+    camera.set_fov(deg(0.0005));
+    camera.set_focus({{0, 0, -10}, 0});
+    CHECK(camera.z_near() > 1);
+    CHECK(is_in_view(camera, {0, 0, -5.1}));
+}
+
+TEST_CASE_TEMPLATE("an orthographic far plane behind the camera keeps the near plane behind it", T, float, double) {
+    const Camera<T> camera = with_lens(Camera<T>(), Lens<T>::orthographic(10).with_z_far(-5000));
+    CHECK(is_in_view(camera, {0, 0, 5100}));
+}

@@ -304,7 +304,8 @@ TEST_CASE_TEMPLATE("a shift of the world's origin does not move the player on th
         const dvec3 player(frame * 0.1, 0, 0);
         game.step(player, 1.0 / 60, 6.5);
         shifted.step(player + offset, 1.0 / 60, 6.5 + offset.x);
-        CHECK(get_max_error(project_to_pixel(shifted.camera, player + offset), project_to_pixel(game.camera, player)) < 0.01);
+        CHECK(get_max_error(project_to_pixel(shifted.camera, player + offset), project_to_pixel(game.camera, player)) <
+              0.01);
     }
     CHECK(is_error(shifted.follow.translate(V3<T>(make_nan<T>())), "world_offset"));
 }
@@ -320,7 +321,8 @@ TEST_CASE_TEMPLATE("damp takes a quaternion along the shortest arc, in any steps
     const auto make_rotation = [](double degrees) { return glm::angleAxis(T(glm::radians(degrees)), V3<T>(0, 1, 0)); };
     for (const int step_count : {1, 60}) {
         glm::qua<T> rotation = make_rotation(170);
-        for (int step = 0; step < step_count; ++step) rotation = damp(rotation, make_rotation(-170), 1, 1.0 / step_count);
+        for (int step = 0; step < step_count; ++step)
+            rotation = damp(rotation, make_rotation(-170), 1, 1.0 / step_count);
         CHECK(get_max_error(rotation * V3<T>(1, 0, 0), {-1, 0, 0}) < 1e-4);
         CHECK(get_max_error(glm::length(rotation), 1) < 4 * eps<T>);
     }
@@ -337,4 +339,13 @@ TEST_CASE("damp does not compile for a type that it cannot interpolate") {
     CHECK_FALSE(IsDampable<int>);
     CHECK_FALSE(IsDampable<glm::ivec3>);
     CHECK_FALSE(IsDampable<glm::mat4>);
+}
+
+TEST_CASE_TEMPLATE("a short boom with a radius of 0 has its target as the focus", T, float, double) {
+    Camera<T> camera;
+    Follow<T> follow;
+    follow.controls.distance = T(0.08);
+    follow.controls.radius = 0;
+    CHECK(follow.update(camera, {1, 2, 3}, 0));
+    CHECK(camera.focus() == Sphere<T>{{1, 2, 3}, 0});
 }

@@ -394,3 +394,13 @@ TEST_CASE("an orthographic view of format 1 with no subject keeps even the defau
     CHECK(camera.z_far() == 1000);
     CHECK_FALSE(camera.focus());
 }
+
+TEST_CASE("the migration of format 3 leaves a near plane automatic if that shows as much") {
+    for (const std::string lens : {"position 0 0 0.3 angles 0 0 0 world_up 0 1 0 orthographic 12",
+                                   "position 0 0 30 angles 0 0 0 world_up 0 1 0 perspective 60"}) {
+        Cameraf camera;
+        CHECK(from_string(camera, "eyepoint view 3 " + lens + " shift 0 0 pixel_aspect 1 frame_aspect none " +
+                                      "planes automatic automatic scene 0 0 0 40 end"));
+        CHECK(camera.lens().has_automatic_near());
+    }
+}
