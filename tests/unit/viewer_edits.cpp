@@ -351,3 +351,44 @@ TEST_CASE_TEMPLATE("either pan_level makes the keys scroll over the ground", T, 
     CHECK(glm::length(by_controls.pivot()) > 0.1);
     CHECK(by_controls.pivot() == by_bindings.pivot());
 }
+
+TEST_CASE_TEMPLATE("a command during a transition keeps a scene that was just set", T, float, double) {
+    for (const bool is_box_zoom : {false, true}) {
+        App<T> app(Box<T>{V3<T>(-1), V3<T>(1)});
+        const Camera<T> bookmark = app.camera;
+        CHECK(app.turn_to(deg(90), {}));
+        app.run_frames(5);
+        app.camera.set_scene(V3<T>(-1), {1, 1, 5000});
+        CHECK((is_box_zoom ? app.zoom_to_rectangle({900, 500}, {1000, 600}) : app.fly_to(bookmark)));
+        app.skip_to_rest();
+        CHECK(app.camera.scene_bounds().value_or(SceneBounds<T>{}).max.z == 5000);
+    }
+}
+
+TEST_CASE_TEMPLATE("a fit is repeated when the window returns to its first size", T, float, double) {
+    const Box<T> model{{-9, -1, -1}, {9, 1, 1}};
+    App<T> app(model);
+    for (const double width : {700, 1920}) {
+        app.window.x = width;
+        app.run_frame();
+        CHECK(get_max_error(get_fill_fraction(app.camera, model), 0.95) < 1e-3);
+    }
+}
+
+TEST_CASE_TEMPLATE("a turn far from the origin keeps the model's centre at its pixel", T, float, double) {
+    const dvec3 center(300, 200, -100);
+    App<T> app(Box<T>{V3<T>(center - 1.0), V3<T>(center + 1.0)});
+    CHECK(app.turn_to(deg(170), {}));
+    app.run_frames(15);
+    CHECK(app.is_transitioning());
+    CHECK(get_max_error(project_to_pixel(app.camera, center), {960, 540}) < 1);
+    CHECK(app.distance() > 2);
+}
+
+TEST_CASE_TEMPLATE("a viewer rejects an input that is not finite", T, float, double) {
+    App<T> app(Box<T>{V3<T>(-1), V3<T>(1)});
+    const Camera<T> before = app.camera;
+    app.bindings.key_speed = make_nan();
+    CHECK_FALSE(app.update({.viewport = {640, 480}, .wheel = make_nan()}, 0.01));
+    CHECK(are_identical(app.camera, before));
+}

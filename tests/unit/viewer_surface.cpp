@@ -115,3 +115,21 @@ TEST_CASE_TEMPLATE("without zoom_to_cursor, the wheel zooms toward the centre of
         }
     }
 }
+
+TEST_CASE_TEMPLATE("the wheel zooms toward ground in front of the model", T, float, double) {
+    App<T> app = make_app(building<T>, 0, -20);
+    const dvec3 ground(5, 0, 19);
+    const double distance = glm::distance(dvec3(app.camera.position()), ground);
+    app.wheel(1, project_to_pixel(app.camera, ground), V3<T>(ground));
+    app.skip_to_rest();
+    CHECK(get_max_error(glm::distance(dvec3(app.camera.position()), ground),
+                        distance / double(app.orbit.controls.zoom_step)) < 1e-3);
+}
+
+TEST_CASE_TEMPLATE("a box zoom onto a surface may enter the scene's box", T, float, double) {
+    App<T> app = make_app(building<T>, 0, -90);
+    const dvec3 floor_point(0, 1, 0);
+    const V2<T> center(project_to_pixel(app.camera, floor_point));
+    CHECK(app.zoom_to_rectangle(center - T(36), center + T(36), V3<T>(floor_point)));
+    CHECK(get_max_error(get_depth(app.goal(), floor_point), get_depth(app.camera, floor_point) / 10) < 1e-3);
+}
