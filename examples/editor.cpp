@@ -225,9 +225,10 @@ int main(int argc, char** argv) {
         const View& view = editor.active_view();
         const Cameraf& camera = view.viewer.camera;
         const auto selected = std::ranges::count_if(model->parts, &Part::selected);
-        window.set_title("eyepoint editor | {} {} | yaw {:.1f} pitch {:.1f} | distance {:.2f} | selected {}", view.name,
-                         camera.lens().is_orthographic() ? "orthographic" : "perspective", camera.yaw().degrees(),
-                         camera.pitch().degrees(), double(glm::distance(camera.position(), view.viewer.orbit.pivot())),
-                         selected);
+        window.set_title("eyepoint editor | {} {} | yaw {:.1f} pitch {:.1f} | distance {:.2f} | selected {} | {}",
+                         view.name, camera.lens().is_orthographic() ? "orthographic" : "perspective",
+                         camera.yaw().degrees(), camera.pitch().degrees(),
+                         double(glm::distance(camera.position(), view.viewer.orbit.pivot())), selected,
+                         view.viewer.moving() ? "moving" : "idle");
     }
 }

@@ -59,9 +59,10 @@ protected:
         if (selection_) blocks[*selection_].colour = {1.2, 0.2, 0.9};
         scene_->draw(viewer_.camera.view(), viewer_.camera.projection(), blocks);
         setWindowTitle(QString::asprintf(
-            "eyepoint qt | frames %d | pixels %d | yaw %.1f pitch %.1f | height %.2f | selected %d", ++frames_,
+            "eyepoint qt | frames %d | pixels %d | yaw %.1f pitch %.1f | height %.2f | selected %d | %s", ++frames_,
             input.framebuffer.x, viewer_.camera.yaw().degrees(), viewer_.camera.pitch().degrees(),
-            double(viewer_.camera.position().y), selection_ ? int(*selection_) : -1));
+            double(viewer_.camera.position().y), selection_ ? int(*selection_) : -1,
+            viewer_.moving() ? "moving" : "idle"));
     }
 
 private:

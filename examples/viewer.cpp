@@ -64,9 +64,10 @@ int main(int argc, char** argv) {
         }
         scene.draw(camera.view(), camera.projection(), drawn);
         window.set_title("eyepoint viewer | visible {} of {} | cull {:.0f} us | {} {} fov {:.1f} | yaw {:.1f} pitch "
-                         "{:.1f} | selected {}",
+                         "{:.1f} | selected {} | {}",
                          visible.size(), town.size(), cull_time * 1e6, input.captured ? "flying" : "orbiting",
                          camera.lens().is_orthographic() ? "orthographic" : "perspective", camera.fov_y().degrees(),
-                         camera.yaw().degrees(), camera.pitch().degrees(), selection ? int(*selection) : -1);
+                         camera.yaw().degrees(), camera.pitch().degrees(), selection ? int(*selection) : -1,
+                         viewer.moving() ? "moving" : "idle");
     }
 }

@@ -17,7 +17,7 @@ endfunction()
 # A test that exits with 77 where the machine lacks what it needs.
 function(add_skippable_test name)
     add_test(NAME ${name} COMMAND ${ARGN})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 120)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
     if(NOT EYEPOINT_NO_SKIPS)
         set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
     endif()

@@ -39,7 +39,7 @@ bool Window::advance_frame() {
 bool Window::is_pressed(int key) const { return std::ranges::contains(pressed_keys_, key); }
 
 void Window::show_title(std::string_view format, std::format_args values) const {
-    glfwSetWindowTitle(handle_, std::vformat(format, values).c_str());
+    glfwSetWindowTitle(handle_, std::format("{} | frames {}", std::vformat(format, values), frame_count_).c_str());
 }
 
 glm::ivec2 Window::size() const {

@@ -79,7 +79,7 @@ test('fingers: a tap selects, a pinch on a button does not zoom the page, and th
   await page.touchscreen.tap(...await getCenter('Fly'));
   await visitor.waitForRest();
   await visitor.touch('touchStart', [await getCenter('Fly forward')]);
-  await page.waitForTimeout(500);
+  await visitor.waitForFrames(30);
   await visitor.touch('touchEnd', []);
   assert.ok((await visitor.waitForRest()).position[1] < first.position[1] - 0.1);
   await page.screenshot({ path: 'phone-fly.png' });

@@ -1,5 +1,5 @@
 // What glfw.hpp and sdl.hpp must both do, in a real window with real input from xdotool.
-// The including file defines App: a window of 640 x 480 with open_rival(), and the up arrow as App::up_key.
+// The including file defines App: a window of 640 x 480 with open_other_window(), and the up arrow as App::up_key.
 #pragma once
 
 #include "real_input.hpp"
@@ -25,9 +25,9 @@ TEST_CASE("sizes, the cursor, clicks, drags and the wheel") {
     CHECK(get_max_error(input.right.drag, {0, 0}) == 0);
     CHECK_FALSE(input.right.clicked);
 
-    CHECK(get_max_error(send_input(app, "windowsize " + window + " 300 500").viewport, {300, 500}) == 0);
-    CHECK(get_max_error(send_input(app, "windowminimize --sync " + window).viewport, {0, 0}) == 0);
-    CHECK(get_max_error(send_input(app, "windowactivate --sync " + window).viewport, {300, 500}) == 0);
+    send_until_viewport(app, "windowsize " + window + " 300 500", {300, 500});
+    send_until_viewport(app, "windowminimize --sync " + window, {0, 0});
+    send_until_viewport(app, "windowactivate --sync " + window, {300, 500});
 }
 
 TEST_CASE("capturing and releasing the mouse makes no jump, nor does resizing or restoring a window that has it") {
@@ -35,16 +35,16 @@ TEST_CASE("capturing and releasing the mouse makes no jump, nor does resizing or
     const std::string window = activate_window(app);
     for (const bool captured : {true, false, true, false}) {
         app.input.capture(captured);
-        const Input first = send_input(app, "sleep 0.1 mousemove_relative 1 0 sleep 0.05 mousemove_relative 1 0");
+        const Input first = send_input(app, "mousemove_relative 1 0 mousemove_relative 1 0");
         CHECK(first.captured == captured);
         CHECK(get_max_error(first.motion, {1, 0}) <= 1);
         CHECK(get_max_error(send_input(app, "mousemove_relative -- -15 25").motion, {-15, 25}) == 0);
     }
     app.input.capture(true);
     send_input(app, "mousemove_relative 1 0");
-    CHECK(get_max_error(send_input(app, "windowsize " + window + " 200 700 sleep 0.2").motion, {0, 0}) == 0);
-    const std::string restore = " sleep 0.3 windowactivate --sync " + window + " sleep 0.2";
-    CHECK(get_max_error(send_input(app, "windowminimize --sync " + window + restore).motion, {0, 0}) == 0);
+    CHECK(send_until_viewport(app, "windowsize " + window + " 200 700", {200, 700}).motion == dvec2(0));
+    CHECK(send_until_viewport(app, "windowminimize --sync " + window, {0, 0}).motion == dvec2(0));
+    CHECK(send_until_viewport(app, "windowactivate --sync " + window, {200, 700}).motion == dvec2(0));
 }
 
 TEST_CASE("keys go by position, also on a French keyboard") {
@@ -70,11 +70,11 @@ TEST_CASE("nothing stays held after the focus is lost") {
     Input input = send_input(app, "keydown 25 mousedown 1");
     CHECK(input.keys.forward);
     CHECK(input.left.held);
-    send_input(app, "windowfocus --sync " + other_window + " sleep 0.3");
-    input = send_input(app, "sleep 0.3");
-    CHECK_FALSE(input.keys.forward);
+    input = send_until(app, "windowfocus --sync " + other_window, [](const Input& frame) {
+        CHECK_FALSE(frame.left.clicked);
+        return !frame.keys.forward;
+    });
     CHECK_FALSE(input.left.held);
-    CHECK_FALSE(input.left.clicked);
     send_input(app, "keyup 25 mouseup 1");
 }
 
@@ -95,8 +95,8 @@ TEST_CASE("the cursor is true after the window has moved under it, and after a c
     App app;
     const std::string window = activate_window(app);
     send_input(app, "mousemove --window " + window + " 300 200");
-    CHECK(get_max_error(send_input(app, "windowmove --relative " + window + " 100 50 sleep 0.2").cursor, {300, 200}) >
-          40);
+    send_until(app, "windowmove --relative " + window + " 100 50",
+               [](const Input& frame) { return get_max_error(frame.cursor, {300, 200}) > 40; });
     const Input input = send_input(app, "mousedown 1 mousemove_relative 10 0");
     CHECK(get_max_error(input.left.drag, {10, 0}) == 0);
     CHECK(get_max_error(send_input(app, "mouseup 1 mousemove_relative 1 0").cursor, input.cursor + dvec2(1, 0)) == 0);
@@ -113,7 +113,7 @@ TEST_CASE("a key tapped within a frame counts, keys can be remapped, and modifie
     App app;
     activate_window(app);
     CHECK(send_input(app, "key 25").keys.forward);
-    CHECK_FALSE(send_input(app, "sleep 0").keys.forward);
+    CHECK_FALSE(send_input(app, "getmouselocation").keys.forward);
     app.input.keys.forward = {App::up_key};
     CHECK_FALSE(send_input(app, "key 25").keys.forward);
     CHECK(send_input(app, "key Up").keys.forward);

@@ -35,11 +35,9 @@ TEST_CASE("a release that GLFW sends from inside the press callback reaches both
         }
         // As a modal dialog does: it takes the focus, and runs the event loop until it is closed.
         const std::string other_window = std::to_string(App::open_other_window());
-        CHECK(std::system(("xdotool windowfocus --sync " + other_window + " sleep 0.2").c_str()) == 0);
+        run_xdotool("windowfocus --sync " + other_window);
         glfwPollEvents();
-        CHECK(std::system(
-                  ("xdotool windowfocus --sync " + std::to_string(glfwGetX11Window(window)) + " sleep 0.2").c_str()) ==
-              0);
+        run_xdotool("windowfocus --sync " + std::to_string(glfwGetX11Window(window)));
     });
     activate_window(app);
     const Input input = send_input(app, "mousedown 1");

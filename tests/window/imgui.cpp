@@ -62,7 +62,7 @@ TEST_CASE("with the docs' recipe, a click while the mouse is captured presses no
     activate_window(app);
     for (const bool captured : {false, true}) {
         app.input.capture(captured);
-        for (int frame = 0; frame < 2; ++frame) presses_button(send_input(app, "sleep 0").captured);
+        for (int frame = 0; frame < 2; ++frame) presses_button(send_input(app, "getmouselocation").captured);
         CHECK(presses_button(send_input(app, "mousedown 1").captured) == !captured);
         presses_button(send_input(app, "mouseup 1").captured);
     }
