@@ -29,9 +29,10 @@ target_link_libraries(recipe_options INTERFACE doctest_options example_window)
 target_include_directories(recipe_options SYSTEM INTERFACE ${manual_directory})
 target_compile_options(recipe_options INTERFACE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 
-add_executable(recipes ../unit/main.cpp basics.cpp games.cpp interop.cpp picking.cpp rendering.cpp viewer.cpp)
+add_executable(recipes ../unit/main.cpp instantiations.cpp
+    basics.cpp games.cpp interop.cpp picking.cpp rendering.cpp viewer.cpp)
 target_link_libraries(recipes PRIVATE recipe_options)
-set_source_files_properties(../unit/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(../unit/main.cpp instantiations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(recipes PROPERTIES UNITY_BUILD ${EYEPOINT_UNITY})
 add_test(NAME docs.recipes COMMAND recipes)
 

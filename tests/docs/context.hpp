@@ -5,9 +5,13 @@
 
 #include <epoxy/gl.h>
 #include <eyepoint/follow.hpp>
+#include <eyepoint/frustum.hpp>
 #include <eyepoint/viewer.hpp>
 
 #include <string>
+
+// The recipes link to instantiations.cpp.
+#include <building/compile_time.inc>
 
 // A recipe may declare what the Context has too, and leave its result to the reader.
 #ifdef __GNUC__
