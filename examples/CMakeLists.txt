@@ -1,6 +1,6 @@
 find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb)
 if(NOT STB_INCLUDE_DIR)
-    FetchContent_Declare(stb GIT_REPOSITORY https://github.com/nothings/stb.git GIT_TAG 31c1ad37456438565541f4919958214b6e762fb4)
+    FetchContent_Declare(stb GIT_REPOSITORY https://github.com/nothings/stb.git GIT_TAG 6b5799bae8a1fe3792691ef4b72ae26434c3e799)
     FetchContent_MakeAvailable(stb)
     set(STB_INCLUDE_DIR ${stb_SOURCE_DIR})
 endif()
@@ -18,7 +18,7 @@ add_example(raytrace example_image)
 # Says why an example is left out, and makes a build that asks for it by name fail with that reason.
 function(leave_out needs)
     list(JOIN ARGN ", " names)
-    message(STATUS "eyepoint: left out for want of ${needs}: ${names}")
+    message(STATUS "eyepoint: left out without ${needs}: ${names}")
     foreach(name ${ARGN})
         add_custom_target(${name} VERBATIM COMMAND ${CMAKE_COMMAND} -E echo "The ${name} example needs ${needs}."
             COMMAND ${CMAKE_COMMAND} -E false)
@@ -66,7 +66,7 @@ if(TinyGLTF_FOUND AND IMGUI_INCLUDE_DIR AND IMGUI_LIBRARY AND IMGUI_BACKENDS_DIR
     add_example(editor example_window example_imgui TinyGLTF::TinyGLTF)
     target_sources(editor PRIVATE support/gltf.cpp support/gui.cpp support/model.cpp)
 else()
-    leave_out("Dear ImGui, with its back ends, and tinygltf" editor)
+    leave_out("Dear ImGui, with its back ends, and tinygltf 2" editor)
 endif()
 
 find_package(Qt6 CONFIG QUIET COMPONENTS OpenGLWidgets)

@@ -73,6 +73,10 @@ if(EYEPOINT_SYSTEM_TESTS)
     add_subdirectory(package)
     add_subdirectory(render)
     add_subdirectory(window)
-    add_skippable_test(web ${CMAKE_CURRENT_SOURCE_DIR}/web/run ${CMAKE_CURRENT_BINARY_DIR}/web)
-    set_tests_properties(web PROPERTIES TIMEOUT 900 RUN_SERIAL ON) # at first, Emscripten builds its own libraries
+    if(UNIX)
+        add_skippable_test(web ${CMAKE_CURRENT_SOURCE_DIR}/web/run ${CMAKE_CURRENT_BINARY_DIR}/web)
+        set_tests_properties(web PROPERTIES TIMEOUT 1200 COST 1000) # at first, Emscripten builds its own libraries
+    else()
+        add_missing_test(web bash)
+    endif()
 endif()

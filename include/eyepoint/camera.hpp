@@ -18,7 +18,8 @@
 #pragma once
 
 #if (defined(_MSVC_LANG) ? _MSVC_LANG : __cplusplus) <= 202002L
-#include <eyepoint needs C++23, as with -std=c++23> // unlike #error, this ends the compile at its first line
+// Unlike #error, a missing include ends the compile at its first line.
+#include <eyepoint needs C++23: -std=c++23, or in Visual Studio /std:c++latest>
 #endif
 
 #include <glm/glm.hpp>

@@ -1,5 +1,6 @@
 // Printing an Angle, a Result, a Lens or a Camera with std::format, std::print or a stream.
 // It is a header of its own because <format> is slow to compile. To save and load a camera, use text.hpp.
+// On macOS it needs a deployment target of 13.3, for std::format of floating-point numbers.
 #pragma once
 
 #include "camera.hpp"
