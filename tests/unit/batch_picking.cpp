@@ -45,7 +45,7 @@ template <class T, class Bounds> bool check_pick_models(Random& random, VectorSi
     const Ray<T> ray{V3<T>(random.next_point(20)), V3<T>(random.next_direction())};
     std::optional<Hitd> expected;
     for (std::size_t i = 0; i < count; ++i) {
-        if (glm::determinant(glm::dmat3(matrices[i])) == 0) continue;
+        if (glm::determinant(glm::dmat3(glm::dmat4(matrices[i]))) == 0) continue;
         const auto distance =
             intersect_in_world({dvec3(ray.origin), dvec3(ray.direction)}, bounds[i], glm::dmat4(matrices[i]));
         if (distance && (!expected || *distance < expected->distance)) expected = {i, *distance};
