@@ -30,7 +30,7 @@ Hit find_first_hit(const Ray& ray) {
     return first;
 }
 
-glm::vec3 trace(const Ray& ray, int bounces) {
+glm::vec3 trace_ray(const Ray& ray, int bounces) {
     const auto [ball, distance] = find_first_hit(ray);
     if (ball == nullptr)
         return glm::mix(glm::vec3(0.86, 0.90, 0.94), glm::vec3(0.33, 0.55, 0.85), std::abs(ray.direction.y));
@@ -39,7 +39,7 @@ glm::vec3 trace(const Ray& ray, int bounces) {
     const float light = find_first_hit({above, sun}).ball != nullptr ? 0 : glm::max(glm::dot(normal, sun), 0.0f);
     const glm::vec3 colour = ball->colour * (0.45f + 0.6f * light);
     if (bounces == 0) return colour;
-    return glm::mix(colour, trace({above, glm::reflect(ray.direction, normal)}, bounces - 1), ball->mirror);
+    return glm::mix(colour, trace_ray({above, glm::reflect(ray.direction, normal)}, bounces - 1), ball->mirror);
 }
 } // namespace
 
@@ -54,7 +54,8 @@ int main(int argc, char** argv) {
     for (int y = 0; y < height; ++y) {
         ray_directions(camera, {0.5, y + 0.5}, directions);
         int x = 0;
-        for (const glm::vec3& direction : directions) image.set_pixel(x++, y, trace({camera.position(), direction}, 3));
+        for (const glm::vec3& direction : directions)
+            image.set_pixel(x++, y, trace_ray({camera.position(), direction}, 3));
     }
     return image.write_png(argc > 1 ? argv[1] : "raytrace.png");
 }

@@ -20,12 +20,12 @@ namespace eyepoint {
 template <class T, detail::Array Items, detail::Selector Member = detail::WholeItem>
 Result cull(const Frustum<T>& frustum, const Items& items, std::vector<std::uint32_t>& visible, Member bounds = {});
 
-/// The same for bounds that each have an affine model matrix, in the array `matrices`.
+/// Culls bounds that each have an affine model matrix, in the array `matrices`.
 template <class T, detail::Array Items, detail::Array Matrices = std::span<const Mat4Of<T>>,
           detail::Selector Member = detail::WholeItem>
 Result cull(const Frustum<T>& frustum, const Items& items, const Matrices& matrices,
             std::vector<std::uint32_t>& visible, Member bounds = {});
-/// The same with the model matrix as a member of each item.
+/// Culls items whose members are their bounds and their model matrix.
 template <class T, detail::Array Items, detail::Selector Member, class U, class Part>
 Result cull(const Frustum<T>& frustum, const Items& items, std::vector<std::uint32_t>& visible, Member bounds,
             glm::mat<4, 4, U> Part::* matrix);
@@ -93,7 +93,7 @@ template <class T> void ray_directions(const Camera<T>& camera, Vec2Of<T> first_
 template <class T, detail::BoundsOf<T> Bounds> std::size_t cull(const Frustum<T>& frustum, const Bounds* bounds,
                                                                 std::size_t count, std::uint32_t* visible,
                                                                 std::size_t stride = sizeof(Bounds));
-/// The same under model matrices.
+/// Culls a raw buffer of bounds under one of model matrices, and returns the number of visible indices.
 template <class T, detail::BoundsOf<T> Bounds>
 std::size_t cull(const Frustum<T>& frustum, const Bounds* bounds, const Mat4Of<T>* matrices, std::size_t count,
                  std::uint32_t* visible, std::size_t stride = sizeof(Bounds),
@@ -113,7 +113,7 @@ namespace detail {
 
 template <template <class, class> class Test, class T, class Bounds> std::size_t
 cull(const Test<T, Bounds>& test, std::size_t count, std::uint32_t* visible, VectorSize size = get_max_vector_size()) {
-    return run<T>(CullKernel{test, count, 0, visible}, size);
+    return dispatch_kernel<T>(CullKernel{test, count, 0, visible}, size);
 }
 
 // Goes through a buffer on the stack: a vector cannot grow without initializing its elements.
@@ -125,9 +125,9 @@ cull(const Frustum<T>& frustum, std::size_t count, std::vector<std::uint32_t>& v
     visible.clear();
     for (std::size_t first = 0; first < count; first += block_size) {
         const std::size_t size = glm::min<std::size_t>(block_size, count - first);
-        const std::size_t visible_count =
-            run<T>(CullKernel{Test(frustum, Block<T, Items>(arrays, first, size).items()...), size, first, indices},
-                   get_max_vector_size());
+        const std::size_t visible_count = dispatch_kernel<T>(
+            CullKernel{Test(frustum, Block<T, Items>(arrays, first, size).items()...), size, first, indices},
+            get_max_vector_size());
         visible.insert(visible.end(), indices, indices + visible_count);
     }
     return {};
@@ -142,7 +142,7 @@ find_nearest(const Probe<T>& probe, std::size_t count, VectorSize size, Strided<
         const std::size_t length = glm::min<std::size_t>(block_size, count - first);
         const auto search_block = [&](const auto&... blocks) {
             const Query query(probe, blocks.items()...);
-            return run<T>(PickKernel<T, std::remove_const_t<decltype(query)>>{query, length}, size);
+            return dispatch_kernel<T>(PickKernel<T, std::remove_const_t<decltype(query)>>{query, length}, size);
         };
         const auto [index, distance] = search_block(Block<T, Items>(arrays, first, length)...);
         if (distance < nearest.distance) nearest = {first + index, distance};
@@ -239,7 +239,7 @@ pick_point(const Camera<T>& camera, Vec2Of<T> pixel, ScalarOf<T> radius_pixels, 
 
 template <class T>
 Result project(const Camera<T>& camera, std::span<const Vec3Of<T>> points, std::span<Vec3Of<T>> out) {
-    if (out.size() != points.size()) return Result::refused("out must be as long as points");
+    if (out.size() != points.size()) return Result::refused("out.size() must equal points.size()");
     if (detail::is_partial_overlap(points.data(), out.data(), out.size_bytes()))
         return Result::refused("out must be points itself, or not overlap it");
     detail::project(camera, points.data(), out.size(), out.data(), detail::get_max_vector_size());
@@ -248,7 +248,7 @@ Result project(const Camera<T>& camera, std::span<const Vec3Of<T>> points, std::
 
 template <class T> Result unproject(const Camera<T>& camera, Vec2Of<T> first_pixel, std::span<const ScalarOf<T>> depths,
                                     std::span<Vec3Of<T>> out) {
-    if (out.size() != depths.size()) return Result::refused("out must be as long as depths");
+    if (out.size() != depths.size()) return Result::refused("out.size() must equal depths.size()");
     detail::unproject(camera, first_pixel, depths.data(), out.size(), out.data(), detail::get_max_vector_size());
     return {};
 }

@@ -303,7 +303,7 @@ public:
 
     /// Moves in `direction` during the next update(), as a held key does.
     void move(Direction direction);
-    /// The same for a stick. Each axis is clamped to -1..1. Of two inputs in one direction, the larger counts.
+    /// Moves by a stick in the next update. Each axis is clamped to -1..1. In a direction, the largest input counts.
     Result move_axes(double right, double up, double forward);
     /// A vector could be in world space or along the camera's axes.
     void move(Vec3) = delete; // call move_axes(right, up, forward), or translate(world_offset)
@@ -317,7 +317,7 @@ public:
     Result zoom(double notches);
     /// Applies the moves for `dt` seconds, never faster than `controls.speed`. It succeeds also if nothing moved.
     Result update(double dt);
-    /// The same at another `speed`, as for a sprint.
+    /// Applies the moves at `speed` instead of `controls.speed`, as for a sprint.
     Result update(double dt, T speed);
     /// Discards the moves since the last update, and the velocity. It does not undo set_move_held().
     void stop();
@@ -371,7 +371,7 @@ public:
     Result resolve_collision(Vec3 position);
     /// Faces the point `target`, with zero roll. Straight up or down keeps the yaw.
     Result look_at(Vec3 target);
-    /// The same for a `direction` of any length but 0. It stays precise far from the origin.
+    /// Faces along a `direction` of any length but 0. It stays precise far from the origin.
     Result look_to(Vec3 direction);
     /// Adds to the yaw and the pitch, within `controls.pitch_limit`.
     Result turn(Angle yaw, Angle pitch);
@@ -403,7 +403,7 @@ public:
     T z_far() const { return z_far_; }
     /// The settings of the projection.
     const Lens<T>& lens() const& { return lens_; }
-    /// The same by value for a temporary camera, so that a reference to it does not dangle.
+    /// The lens of a temporary camera, by value, so that a reference to it does not dangle.
     const Lens<T> lens() const&& { return lens_; }
     /// The width and the height that were given to set_viewport().
     const Vec2 viewport() const { return viewport_; }
@@ -430,7 +430,7 @@ public:
     Result set_clip_planes(T z_near, std::optional<T> z_far);
     /// Sets the size, in the cursor's units. A minimised window's 0 x 0 is an error, so the last size stays.
     Result set_viewport(double width, double height);
-    /// The same for a vector of any scalar.
+    /// Sets the viewport from a vector of any scalar.
     template <class U = double> Result set_viewport(glm::vec<2, U> size);
     /// Selects the graphics API's conventions for projection().
     void set_clip_space(ClipSpace clip_space);
@@ -1000,7 +1000,7 @@ public:
     explicit RolledTurntable(const glm::dmat3& basis) : world_up_(glm::dvec3(0, 1, 0) * basis) {}
 
     // A camera that leans by 45 degrees or more has no use for world up, and turns about its own axes.
-    bool is_on_side() const { return std::abs(world_up_.x) >= get_cos_lean(); }
+    bool exceeds_roll_limit() const { return std::abs(world_up_.x) >= get_cos_lean(); }
 
     // The rotation about world up that turns the view by `left` on the screen.
     Angle compute_heading_change(Angle left) const { return left * (get_up_sign() / get_cos_lean()); }
@@ -1031,7 +1031,7 @@ private:
 inline EulerAngles rotate_yaw_pitch(const EulerAngles& from, Angle left, Angle up, Angle min_pitch, Angle max_pitch) {
     const glm::dmat3 basis = euler_to_matrix(from);
     const RolledTurntable turntable(basis);
-    if (turntable.is_on_side()) {
+    if (turntable.exceeds_roll_limit()) {
         EulerAngles to = matrix_to_euler(basis * rotation_vector_to_matrix(up, left, {}));
         to.pitch = clamp_change(direction_to_euler(-basis[2], {}, 0).pitch, to.pitch, min_pitch, max_pitch);
         return to;

@@ -57,10 +57,10 @@ public:
     /// or a point ahead does if the camera is too close to it, as in a first-person view.
     Result update(Camera<T>& camera, Vec3 target, double dt);
 
-    /// The same with collision: the camera moves in at once, and returns with damping. A wall at the side reduces the
-    /// offset, and one behind moves the camera along front(), which keeps the aim.
-    /// cast(ray, radius, max_distance) is your sphere cast, and returns the optional distance to the first contact.
-    /// A frame calls it up to 3 times, or 7 with an occlusion_delay, and not at all for an orthographic lens.
+    /// Runs one frame with collision: the camera moves in at once, and returns with damping. A wall at the side reduces
+    /// the offset, and one behind moves the camera along front(), which keeps the aim. cast(ray, radius, max_distance)
+    /// is your sphere cast, and returns the optional distance to the first contact. A frame calls it up to 3 times, or
+    /// 7 with an occlusion_delay, and not at all for an orthographic lens.
     template <class Cast> Result update(Camera<T>& camera, Vec3 target, double dt, Cast&& cast);
 
     /// Moves its state by `world_offset`, when you move the whole world by that to shift its origin. The lag stays.
@@ -174,7 +174,7 @@ Follow<T>::resolve_collision(const Camera<T>& camera, const Vec3& target, double
     const double factor = detail::compute_damping_factor(dt, double(controls.return_half_life));
     detail::BoomState next = boom.advance(previous, {dt, factor, state_ ? double(controls.occlusion_delay) : 0});
     // The delay applies only while the camera itself passes through no obstacle.
-    if (next.is_blocked() && !boom.is_path_free(previous.position, next.position))
+    if (next.is_blocked() && !boom.is_segment_unobstructed(previous.position, next.position))
         next = boom.advance(previous, {dt, factor, 0});
     return has_nan ? std::nullopt : std::optional(next);
 }

@@ -11,7 +11,7 @@ namespace eyepoint {
 /// `margin` is the fraction of each half of the viewport that stays free: at least 0 and less than 1.
 /// A single point is framed as a sphere of radius 1.
 template <class T> Result fit(Camera<T>& camera, const Box<ScalarOf<T>>& box, ScalarOf<T> margin = T(0.05));
-/// The same for a sphere.
+/// Centres a sphere, and moves in until it fills the view but for `margin`.
 template <class T> Result fit(Camera<T>& camera, const Sphere<ScalarOf<T>>& sphere, ScalarOf<T> margin = T(0.05));
 
 /// What panels cover of each side of the viewport, in its units.
@@ -25,7 +25,7 @@ struct Padding {
 /// Fits `box` into the part of the viewport that `padding` leaves free. An error if it leaves none.
 template <class T>
 Result fit(Camera<T>& camera, const Box<ScalarOf<T>>& box, const Padding& padding, ScalarOf<T> margin = T(0.05));
-/// The same for a sphere.
+/// Fits a sphere into the part of the viewport that `padding` leaves free.
 template <class T>
 Result fit(Camera<T>& camera, const Sphere<ScalarOf<T>>& sphere, const Padding& padding, ScalarOf<T> margin = T(0.05));
 
@@ -169,7 +169,7 @@ template <class T> Result fit_rounded_box(Camera<T>& camera, RoundedBox bounds, 
     if (result) result = next.set_lens(lens);
     if (result) result = next.set_focus(focus);
     if (result) result = grow_scene(next, scene);
-    if (result) result = reset_clipping_planes(next, bounds.center, front_extent, back_extent);
+    if (result) result = make_planes_automatic_if_clipping(next, bounds.center, front_extent, back_extent);
     if (result) camera = next;
     return result;
 }

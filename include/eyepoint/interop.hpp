@@ -59,7 +59,7 @@ template <class T>
 /// Sets the pose from the members of Extrinsics. `rotation` may have any length but 0.
 template <class T>
 [[nodiscard]] Result set_extrinsics(Camera<T>& camera, const glm::qua<T>& rotation, Vec3Of<T> translation);
-/// The same for a rotation matrix, which may be rounded to two decimals.
+/// Sets the pose from a world-to-camera rotation matrix, which may be rounded to two decimals.
 template <class T>
 [[nodiscard]] Result set_extrinsics(Camera<T>& camera, const glm::mat<3, 3, T>& rotation, Vec3Of<T> translation);
 

@@ -75,7 +75,7 @@ public:
 
     /// Pans so that points at the pivot's depth follow a drag of `dx` and `dy` pixels.
     Result pan(double dx, double dy);
-    /// The same for a drag that ended at `cursor`. With `pan_level`, the ground there follows it.
+    /// Pans by a drag that ended at `cursor`. With `pan_level`, the ground there follows it.
     Result pan(double dx, double dy, Vec2 cursor);
     /// Moves the pivot and the camera by `world_offset`.
     Result translate(Vec3 world_offset);
@@ -115,7 +115,7 @@ public:
     /// Moves the camera for `dt` seconds. Without pending motion it leaves the camera alone.
     /// Motion that would take the camera out of range is an error, and is discarded.
     Result update(Camera<T>& camera, double dt);
-    /// The same with other controls for this frame.
+    /// Runs one frame with `frame_controls` instead of `controls`.
     Result update(Camera<T>& camera, double dt, const Controls& frame_controls);
     /// Discards all pending motion.
     void stop();
@@ -130,7 +130,7 @@ private:
 
     static Result validate_controls(const Controls& values);
     Result add_drag(glm::dvec2& sum, double dx, double dy);
-    void mark_grab_as_dragged();
+    void commit_pivot_candidate();
     void stop_at(const glm::dvec3& pivot);
 
     detail::OrbitInput input_; // since the last update
@@ -145,7 +145,7 @@ using Orbitd = Orbit<double>;
 /// Fits `box` as in framing.hpp. The orbit stops, and takes the centre as its pivot.
 template <class T>
 Result fit(Orbit<T>& orbit, Camera<T>& camera, const Box<ScalarOf<T>>& box, ScalarOf<T> margin = T(0.05));
-/// The same for a sphere.
+/// Fits a sphere, and makes its centre the pivot.
 template <class T>
 Result fit(Orbit<T>& orbit, Camera<T>& camera, const Sphere<ScalarOf<T>>& sphere, ScalarOf<T> margin = T(0.05));
 
@@ -236,11 +236,11 @@ template <class T> Result Orbit<T>::add_drag(glm::dvec2& sum, double dx, double 
     if (!detail::is_in_input_range(sum + glm::dvec2(dx, dy)))
         return Result::refused("dx and dy must be finite, with their sums in range: within 1e18");
     sum += glm::dvec2(dx, dy);
-    if (dx != 0 || dy != 0) mark_grab_as_dragged();
+    if (dx != 0 || dy != 0) commit_pivot_candidate();
     return {};
 }
 
-template <class T> void Orbit<T>::mark_grab_as_dragged() {
+template <class T> void Orbit<T>::commit_pivot_candidate() {
     if (grabbed_point_) input_.pivot.dragged_point = grabbed_point_;
     grabbed_point_.reset();
 }
@@ -269,7 +269,7 @@ template <class T> Result Orbit<T>::twist(Angle angle, Vec2 cursor) {
     if (!detail::is_in_input_range(sum.degrees()))
         return Result::refused("angle must be finite and within 1e18 degrees");
     input_.twist = {sum, glm::dvec2(cursor)};
-    if (angle != Angle()) mark_grab_as_dragged();
+    if (angle != Angle()) commit_pivot_candidate();
     return {};
 }
 
@@ -302,7 +302,7 @@ template <class T> Result Orbit<T>::zoom(double notches, Vec2 cursor) {
     if (const Result result = zoom(notches); !result) return result;
     input_.zoom.cursor_notches += notches;
     input_.zoom.weighted_cursors += glm::dvec2(cursor) * notches;
-    if (notches != 0) mark_grab_as_dragged();
+    if (notches != 0) commit_pivot_candidate();
     return {};
 }
 

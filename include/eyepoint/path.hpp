@@ -28,7 +28,7 @@ using Keyframed = Keyframe<double>;
 /// its other side, it orbits that focus from rest to rest. The times must ascend; a call validates those that it uses.
 template <class T> Result play(Camera<T>& camera, std::span<const Keyframe<ScalarOf<T>>> keyframes, double time);
 
-/// The same as an endless loop, with continuous velocity at the seam. The last keyframe must repeat the first.
+/// Plays the path as an endless loop, with continuous velocity at the seam. The last keyframe must repeat the first.
 template <class T> Result play_loop(Camera<T>& camera, std::span<const Keyframe<ScalarOf<T>>> keyframes, double time);
 
 // ---- Definitions

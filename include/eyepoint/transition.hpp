@@ -29,7 +29,7 @@ public:
 
     /// Moves the goal, as for a blend to a live camera. Call it before each update. The rotation keeps its direction.
     void set_goal(const Camera<T>& goal);
-    /// The same around a moving `pivot`, such as the player. The start view moves with it. An invalid one is ignored.
+    /// Sets the goal and a moving `pivot`, such as the player. The start view moves with it. An invalid one is ignored.
     void set_goal(const Camera<T>& goal, Vec3Of<T> pivot);
 
     /// Ends the transition where it is, with the clip planes of the nearer end. The image stays, except between
@@ -51,7 +51,7 @@ public:
 private:
     double get_progress() const;
     detail::TransitionPath get_path() const;
-    void merge_into_ends(const Camera<T>& camera);
+    void apply_edits_to_endpoints(const Camera<T>& camera);
     Result apply_lens(Camera<T>& camera, const Camera<T>& end) const;
     Result apply_planes(Camera<T>& camera, const Camera<T>& end) const;
 
@@ -77,7 +77,7 @@ template <class T> bool have_same_orientation(const Camera<T>& a, const Camera<T
 }
 
 // Whether two lenses differ at most in their clip planes and their orthographic height.
-template <class T> bool have_same_image(const Lens<T>& a, const Lens<T>& b) {
+template <class T> bool have_same_intrinsics(const Lens<T>& a, const Lens<T>& b) {
     return a.fov_y() == b.fov_y() && a.shift == b.shift && a.pixel_aspect == b.pixel_aspect &&
            a.frame_aspect == b.frame_aspect;
 }
@@ -118,7 +118,7 @@ template <class T> Result Transition<T>::update(Camera<T>& camera, double dt) {
     if (const Result result = detail::validate_dt(dt); !result) return result;
     if (!detail::is_non_negative(duration_seconds_)) return Result::refused("seconds must be finite and not negative");
     if (is_done_) return {};
-    merge_into_ends(camera);
+    apply_edits_to_endpoints(camera);
     if (const Result result = from_.set_viewport(camera.viewport()); !result) return result;
     if (const Result result = to_.set_viewport(camera.viewport()); !result) return result;
 
@@ -150,7 +150,7 @@ template <class T> Result Transition<T>::cancel(Camera<T>& camera) {
     const bool is_running = !is_done_ && elapsed_seconds_ > 0;
     is_done_ = true;
     if (!is_running) return {};
-    merge_into_ends(camera);
+    apply_edits_to_endpoints(camera);
     const Camera<T>& nearer_end = get_progress() < 0.5 ? from_ : to_;
     return detail::changes_projection_type(from_, to_) ? apply_lens(camera, nearer_end)
                                                        : apply_planes(camera, nearer_end);
@@ -159,8 +159,9 @@ template <class T> Result Transition<T>::cancel(Camera<T>& camera) {
 template <class T> Result Transition<T>::finish_lens(Camera<T>& camera) {
     if (is_done_) return {};
     is_done_ = true;
-    merge_into_ends(camera);
-    return detail::have_same_image(camera.lens(), to_.lens()) ? apply_planes(camera, to_) : apply_lens(camera, to_);
+    apply_edits_to_endpoints(camera);
+    return detail::have_same_intrinsics(camera.lens(), to_.lens()) ? apply_planes(camera, to_)
+                                                                   : apply_lens(camera, to_);
 }
 
 template <class T> void Transition<T>::merge_changes(Camera<T>& camera) {
@@ -184,7 +185,7 @@ template <class T> detail::TransitionPath Transition<T>::get_path() const {
     return retargeted_path_ ? *retargeted_path_ : detail::make_transition_path(from_, to_, pivot_);
 }
 
-template <class T> void Transition<T>::merge_into_ends(const Camera<T>& camera) {
+template <class T> void Transition<T>::apply_edits_to_endpoints(const Camera<T>& camera) {
     if (!last_state_) return;
     detail::apply_differences(*last_state_, camera, from_);
     detail::apply_differences(*last_state_, camera, to_);
@@ -208,7 +209,7 @@ template <class T> Result Transition<T>::apply_planes(Camera<T>& camera, const C
     Camera<T> next = camera;
     Result result = next.set_lens(lens);
     if (result && changes_planes && next.is_focus_current())
-        result = detail::reset_clipping_planes(next, detail::get_focus_point(next));
+        result = detail::make_planes_automatic_if_clipping(next, detail::get_focus_point(next));
     if (result) camera = next;
     return result;
 }

@@ -183,7 +183,7 @@ template <class T> void Viewer<T>::merge_changes() {
 
     // Before the first update, a program may set its lens and its angles after its fit.
     if (has_active_fit() && !detail::have_same_framing(last_goal_, goal)) {
-        if (!has_updated_ && detail::have_same_placement(last_goal_, goal)) repeat_fit();
+        if (!has_updated_ && detail::have_same_position_and_focus(last_goal_, goal)) repeat_fit();
         else last_fit_->is_active = false;
     }
     record_goal();

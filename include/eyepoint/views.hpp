@@ -119,7 +119,7 @@ template <class T> Result offset_eye(Camera<T>& camera, ScalarOf<T> offset, Scal
         return Result::refused("offset must be finite and within 1e18 (1e150 for double)");
     if (!is_parallel && !detail::is_positive(convergence)) return Result::refused("convergence must be greater than 0");
     Camera<T> eye = camera;
-    Result result = detail::fix_clip_planes(eye);
+    Result result = detail::freeze_clip_planes(eye);
     if (result) result = eye.set_position(camera.position() + camera.right() * offset);
     if (!result) return result;
 
@@ -140,7 +140,7 @@ template <class T> Result face_cube(Camera<T>& camera, int face, int size, std::
     next.expire_focus(); // a current focus moves the near plane out, which suits only one direction
     Result result = next.set_viewport(size, size);
     if (result) result = next.set_lens(Lens<T>::perspective(deg(90)).with_planes(planes));
-    if (result) result = detail::fix_clip_planes(next);
+    if (result) result = detail::freeze_clip_planes(next);
     if (!result) return result;
 
     // A face's first row is the bottom of this image. Direct3D writes the top of clip space there, unless y is flipped.

@@ -27,10 +27,10 @@ void register_cull(const char* name, std::size_t size, const std::vector<Item>& 
     };
     std::uint32_t* const visible = world.visible.data();
 
-    const auto library = [=, &items, list = std::vector<std::uint32_t>()](std::size_t n) mutable {
+    const auto run_library = [=, &items, list = std::vector<std::uint32_t>()](std::size_t n) mutable {
         return cull(frustum, std::span(&items[World<T>::get_first_index(n, size)], size), list, member);
     };
-    register_contender(job, "eyepoint", library, size);
+    register_contender(job, "eyepoint", run_library, size);
     register_contender(
         job, "raw", [=](std::size_t n) { return cull(frustum, first(n), size, visible, sizeof(Item)); }, size);
     register_vector_sizes(job, size, [=](std::size_t n, VectorSize width) {

@@ -15,14 +15,14 @@ public:
 
 private:
     static constexpr std::size_t count = 1 << 18;
-    static const glm::vec<3, T>* make() {
+    static const glm::vec<3, T>* make_items() {
         static std::vector<glm::vec<3, T>> values;
         std::mt19937 random(1);
         std::uniform_real_distribution<T> part(-10, 10);
         while (values.size() < count) values.push_back({part(random), part(random), part(random)});
         return values.data();
     }
-    const glm::vec<3, T>* values_ = make();
+    const glm::vec<3, T>* values_ = make_items();
 };
 
 // A million objects in random order, of which `camera` sees about a fifth.

@@ -20,10 +20,10 @@ public:
 
     void Finalize() override {
         for (auto& [job, contenders] : times_) {
-            const double library = contenders["eyepoint"];
-            std::print("{:44} {:8.2f} ns", job, library);
+            const double run_library = contenders["eyepoint"];
+            std::print("{:44} {:8.2f} ns", job, run_library);
             for (const auto& [name, time] : contenders)
-                if (name != "eyepoint") std::print(" | {} {:.2f} ({:.2f}x)", name, time, time / library);
+                if (name != "eyepoint") std::print(" | {} {:.2f} ({:.2f}x)", name, time, time / run_library);
             std::println("");
         }
     }

@@ -89,7 +89,7 @@ template <class T> void register_pick_point(std::size_t size) {
                                                             detail::make_strided(get_points(n), detail::WholeItem()));
         });
     // One matrix to the pixel offset from the cursor times w, so that there is no division and one rare branch.
-    const auto glm_loop = [=](std::size_t n) {
+    const auto run_glm_loop = [=](std::size_t n) {
         const Vec3 half(camera.viewport() / T(2), 1);
         const glm::mat<4, 4, T> m =
             glm::scale(glm::translate(glm::mat<4, 4, T>(1), half - Vec3(get_cursor<T>(n), 1)), half * Vec3(1, -1, 1)) *
@@ -103,7 +103,7 @@ template <class T> void register_pick_point(std::size_t size) {
         }
         return nearest;
     };
-    register_contender(job, "glm", glm_loop, size);
+    register_contender(job, "glm", run_glm_loop, size);
 }
 
 template <class T> void register_all() {

@@ -15,18 +15,18 @@ template <class T> void register_models(std::size_t size) {
     const glm::mat<4, 4, T>* const matrices = world.matrices.data();
     std::uint32_t* const visible = world.visible.data();
 
-    const auto library = [=, list = std::vector<std::uint32_t>()](std::size_t n) mutable {
+    const auto run_library = [=, list = std::vector<std::uint32_t>()](std::size_t n) mutable {
         const std::size_t first = World<T>::get_first_index(n, size);
         return cull(frustum, std::span(boxes + first, size), {matrices + first, size}, list);
     };
-    register_contender(job, "eyepoint", library, size);
+    register_contender(job, "eyepoint", run_library, size);
     register_vector_sizes(job, size, [=](std::size_t, VectorSize width) {
         return detail::cull(
             detail::ModelTest<T, Box<T>>(frustum, {boxes, sizeof(*boxes)}, {matrices, sizeof(*matrices)}), size,
             visible, width);
     });
     // The box around the moved box, from its centre and its extents.
-    const auto glm_loop = [=, usual = UsualFrustum<T>(world.camera.view_projection())](std::size_t n) {
+    const auto run_glm_loop = [=, usual = UsualFrustum<T>(world.camera.view_projection())](std::size_t n) {
         const std::size_t first = World<T>::get_first_index(n, size);
         std::size_t count = 0;
         for (std::uint32_t i = 0; i < size; ++i) {
@@ -40,7 +40,7 @@ template <class T> void register_models(std::size_t size) {
         }
         return count;
     };
-    register_contender(job, "glm", glm_loop, size);
+    register_contender(job, "glm", run_glm_loop, size);
 }
 
 template <class T> void register_pick(std::size_t size) {
@@ -50,16 +50,16 @@ template <class T> void register_pick(std::size_t size) {
     const Box<T>* const boxes = world.boxes.data();
     const auto make_ray = [camera = world.camera](std::size_t n) { return camera.ray({n * 37 % 1920, n * 91 % 1080}); };
 
-    const auto library = [=](std::size_t n) {
+    const auto run_library = [=](std::size_t n) {
         return pick(make_ray(n), std::span(boxes + World<T>::get_first_index(n, size), size));
     };
-    register_contender(job, "eyepoint", library, size);
+    register_contender(job, "eyepoint", run_library, size);
     register_vector_sizes(job, size, [=](std::size_t n, VectorSize width) {
         return detail::find_nearest<detail::WorldQuery>(make_ray(n), size, width,
                                                         detail::make_strided(boxes, sizeof(*boxes)));
     });
     // The slab method, with the reciprocal hoisted.
-    const auto glm_loop = [=](std::size_t n) {
+    const auto run_glm_loop = [=](std::size_t n) {
         const Ray<T> ray = make_ray(n);
         const Vec3 inverse = T(1) / ray.direction;
         const Box<T>* const first = boxes + World<T>::get_first_index(n, size);
@@ -72,7 +72,7 @@ template <class T> void register_pick(std::size_t size) {
         }
         return nearest;
     };
-    register_contender(job, "glm", glm_loop, size);
+    register_contender(job, "glm", run_glm_loop, size);
 }
 
 template <class T> void register_depths(std::size_t width, std::size_t height) {
@@ -83,19 +83,19 @@ template <class T> void register_depths(std::size_t width, std::size_t height) {
     const T* const depths = world.depths.data();
     glm::vec<3, T>* const out = world.out.data();
 
-    const auto library = [=](std::size_t) {
+    const auto run_library = [=](std::size_t) {
         for (std::size_t y = 0; y < height; ++y)
             unproject(camera, {0.5, double(y) + 0.5}, {depths + y * width, width}, {out + y * width, width});
         return 0;
     };
-    register_contender(job, "eyepoint", library, size);
+    register_contender(job, "eyepoint", run_library, size);
     register_vector_sizes(job, size, [=](std::size_t, VectorSize lanes) {
         for (std::size_t y = 0; y < height; ++y)
             detail::unproject(camera, {0.5, double(y) + 0.5}, depths + y * width, width, out + y * width, lanes);
         return 0;
     });
     // With the inverse matrix and each row's term hoisted.
-    const auto glm_loop = [=](std::size_t) {
+    const auto run_glm_loop = [=](std::size_t) {
         const glm::mat<4, 4, T> inverse = camera.inverse_view_projection();
         const glm::vec<2, T> step = T(2) / camera.viewport();
         for (int y = 0; y < int(height); ++y) {
@@ -109,7 +109,7 @@ template <class T> void register_depths(std::size_t width, std::size_t height) {
         }
         return 0;
     };
-    register_contender(job, "glm", glm_loop, size);
+    register_contender(job, "glm", run_glm_loop, size);
 }
 
 template <class T> void register_all() {

@@ -8,28 +8,28 @@
 #include <numeric>
 
 inline void add_quad(Triangles& triangles, const dvec3& center, const dvec3& right, const dvec3& up,
-                     const glm::vec4& paint) {
+                     const glm::vec4& vertex_color) {
     for (const dvec2 corner : {dvec2(-1, -1), {1, -1}, {1, 1}, {-1, -1}, {1, 1}, {-1, 1}})
-        triangles.push_back({glm::vec4(center + right * corner.x + up * corner.y, 1), paint});
+        triangles.push_back({glm::vec4(center + right * corner.x + up * corner.y, 1), vertex_color});
 }
 
 // A square that faces the camera, or away if `half` is negative, and reaches that many pixels to each side.
 inline dvec3 add_marker(Triangles& triangles, const Cameraf& camera, const dvec2& pixel, double distance, double half,
-                        int paint) {
+                        int vertex_color) {
     const dvec3 center = get_point_at_pixel(camera, glm::vec2(pixel), distance);
     const double size = (camera.lens().is_orthographic() ? 1 : distance) / double(camera.focal_length().y);
     add_quad(triangles, center, dvec3(camera.right()) * half * size, dvec3(camera.up()) * std::abs(half) * size,
-             glm::vec4(float(paint)));
+             glm::vec4(float(vertex_color)));
     return center;
 }
 
-// The mean pixel, stored depth and shader's distance of what has that paint.
-inline dvec4 find_marker(const Image& image, int paint) {
+// The mean pixel, stored depth and shader's distance of what has that vertex colour.
+inline dvec4 find_marker(const Image& image, int vertex_color) {
     dvec4 sum(0);
     double count = 0;
     for (int y = 0; y < image.size.y; ++y) {
         for (int x = 0; x < image.size.x; ++x) {
-            if (std::abs(image.paint(x, y) - float(paint)) > 0.01f) continue;
+            if (std::abs(image.get_vertex_color(x, y) - float(vertex_color)) > 0.01f) continue;
             sum += dvec4(x + 0.5, y + 0.5, image.depths[image.index(x, y)], image.pixels[image.index(x, y)].y);
             ++count;
         }
@@ -37,28 +37,29 @@ inline dvec4 find_marker(const Image& image, int paint) {
     return count > 20 ? sum / count : dvec4(huge_error);
 }
 
-// Triangles of paint 1 to 40 at all angles, 4 to 30 units in front of the camera, and seen from both sides.
+// Triangles of vertex colour 1 to 40 at all angles, 4 to 30 units in front of the camera, and seen from both sides.
 inline Triangles make_random_triangles(Random& random, const Cameraf& camera) {
     Triangles triangles;
-    for (int paint = 1; paint <= 40; ++paint) {
+    for (int vertex_color = 1; vertex_color <= 40; ++vertex_color) {
         const dvec3 center = get_point_at_pixel(camera, random.next_pixel(camera), random.next_number(7, 27));
         const dvec3 corners[] = {center + random.next_point(1.7), center + random.next_point(1.7),
                                  center + random.next_point(1.7)};
-        for (const int i : {0, 1, 2, 2, 1, 0}) triangles.push_back({glm::vec4(corners[i], 1), glm::vec4(float(paint))});
+        for (const int i : {0, 1, 2, 2, 1, 0})
+            triangles.push_back({glm::vec4(corners[i], 1), glm::vec4(float(vertex_color))});
     }
     return triangles;
 }
 
-// The pixels where an image's paint is not expected(x, y). A few on edges may round the other way.
+// The pixels where an image's vertex colour is not expected(x, y). A few on edges may round the other way.
 template <class Expected> int count_mismatches(const Image& image, const Expected& expected) {
-    int wrong = 0, painted = 0;
+    int wrong = 0, covered_count = 0;
     for (int y = 0; y < image.size.y; ++y) {
         for (int x = 0; x < image.size.x; ++x) {
-            wrong += std::abs(image.paint(x, y) - expected(x, y)) > 0.01f ? 1 : 0;
-            painted += image.paint(x, y) > 0 ? 1 : 0;
+            wrong += std::abs(image.get_vertex_color(x, y) - expected(x, y)) > 0.01f ? 1 : 0;
+            covered_count += image.get_vertex_color(x, y) > 0 ? 1 : 0;
         }
     }
-    CHECK(painted > 100);
+    CHECK(covered_count > 100);
     return wrong;
 }
 
@@ -79,7 +80,7 @@ template <class Check> void for_each_camera(const Check& check) {
     }
 }
 
-TEST_CASE("markers are drawn where project says, and a shader with the depth coefficients finds their distance") {
+TEST_CASE("markers are drawn at the pixel and the depth that project gives") {
     for_each_camera([](const Cameraf& camera, Random& random) {
         // Each hides a farther square, and is behind a nearer one that faces away.
         Triangles triangles;
@@ -101,7 +102,7 @@ TEST_CASE("markers are drawn where project says, and a shader with the depth coe
     });
 }
 
-TEST_CASE("four crops, put together, are one large image") {
+TEST_CASE("four crops compose one large image") {
     for_each_camera([](const Cameraf& camera, Random& random) {
         const Triangles scene = make_random_triangles(random, camera);
         const Image whole = draw(Pass(camera), scene);
@@ -109,8 +110,9 @@ TEST_CASE("four crops, put together, are one large image") {
             const glm::ivec2 middle(190, 110), origin = glm::min<2, int>(corner, middle);
             Cameraf tile = camera;
             CHECK(crop(tile, glm::vec2(corner), glm::vec2(middle)));
-            CHECK(count_mismatches(draw(Pass(tile), scene),
-                                   [&](int x, int y) { return whole.paint(x + origin.x, y + origin.y); }) < 4);
+            CHECK(count_mismatches(draw(Pass(tile), scene), [&](int x, int y) {
+                      return whole.get_vertex_color(x + origin.x, y + origin.y);
+                  }) < 4);
         }
     });
 }
@@ -119,13 +121,14 @@ TEST_CASE("16 jittered frames average to a supersampled image") {
     for_each_camera([](Cameraf camera, Random& random) {
         camera.set_viewport(80, 60);
         Triangles scene = make_random_triangles(random, camera);
-        for (Vertex& vertex : scene) vertex.paint.x = 1;
+        for (Vertex& vertex : scene) vertex.vertex_color.x = 1;
         Pass large(camera);
         large.size *= 8;
         const Image fine = draw(large, scene), plain = draw(Pass(camera), scene);
         std::vector<double> error(plain.pixels.size()), plain_error(error.size());
         for (int y = 0; y < fine.size.y; ++y)
-            for (int x = 0; x < fine.size.x; ++x) error[plain.index(x / 8, y / 8)] -= double(fine.paint(x, y)) / 64;
+            for (int x = 0; x < fine.size.x; ++x)
+                error[plain.index(x / 8, y / 8)] -= double(fine.get_vertex_color(x, y)) / 64;
         for (std::size_t i = 0; i < error.size(); ++i) plain_error[i] = error[i] + double(plain.pixels[i].x);
 
         camera.set_viewport(40, 30); // as on a HiDPI screen
@@ -137,14 +140,14 @@ TEST_CASE("16 jittered frames average to a supersampled image") {
             const Image image = draw(pass, scene);
             for (std::size_t i = 0; i < error.size(); ++i) error[i] += double(image.pixels[i].x) / 16;
         }
-        const auto squares = [](const std::vector<double>& v) {
+        const auto sum_squares = [](const std::vector<double>& v) {
             return std::inner_product(v.begin(), v.end(), v.begin(), 0.0);
         };
-        CHECK(squares(error) < squares(plain_error) / 15);
+        CHECK(sum_squares(error) < sum_squares(plain_error) / 15);
     });
 }
 
-TEST_CASE("a still point reprojects to where the previous frame drew it") {
+TEST_CASE("a static point reprojects to its pixel in the previous frame") {
     for_each_camera([](Cameraf current, Random&) {
         current.translate({1000, 0, 0});
         Cameraf previous = current;
@@ -162,19 +165,21 @@ TEST_CASE("a still point reprojects to where the previous frame drew it") {
     });
 }
 
-TEST_CASE("a mirror's image is the scene drawn mirrored, and nothing behind the mirror shows") {
+TEST_CASE("a reflection pass draws the mirrored scene, clipped at the mirror") {
     for_each_camera([](const Cameraf& camera, Random& random) {
         const dvec3 normal = glm::normalize(random.next_direction() * 0.3 - dvec3(camera.front()));
         const dvec3 on_mirror = get_point_at_pixel(camera, {160, 120}, 2);
         const Plane<float> plane = Plane<float>::through(glm::vec3(on_mirror), glm::vec3(normal));
-        const auto height = [&](const Vertex& vertex) { return glm::dot(dvec3(vertex.position) - on_mirror, normal); };
+        const auto get_height = [&](const Vertex& vertex) {
+            return glm::dot(dvec3(vertex.position) - on_mirror, normal);
+        };
         Triangles image, scene;
         const Triangles all = make_random_triangles(random, camera);
         for (auto first = all.begin(); first != all.end(); first += 3)
-            if (std::all_of(first, first + 3, [&](const Vertex& vertex) { return height(vertex) < 0; }))
+            if (std::all_of(first, first + 3, [&](const Vertex& vertex) { return get_height(vertex) < 0; }))
                 image.insert(image.end(), first, first + 3);
         for (const Vertex& vertex : image)
-            scene.push_back({vertex.position - glm::vec4(normal * (2 * height(vertex)), 0), vertex.paint});
+            scene.push_back({vertex.position - glm::vec4(normal * (2 * get_height(vertex)), 0), vertex.vertex_color});
 
         Cameraf mirror = camera;
         CHECK(reflect(mirror, plane));
@@ -183,11 +188,12 @@ TEST_CASE("a mirror's image is the scene drawn mirrored, and nothing behind the 
         CHECK(find_marker(draw(pass, scene), 99).x < huge_error);
         pass.matrix = oblique_projection(mirror, plane).value_or(glm::mat4(0)) * mirror.view();
         const Image expected = draw(Pass(camera), image);
-        CHECK(count_mismatches(draw(pass, scene), [&](int x, int y) { return expected.paint(319 - x, y); }) < 12);
+        CHECK(count_mismatches(draw(pass, scene), [&](int x, int y) { return expected.get_vertex_color(319 - x, y); }) <
+              12);
     });
 }
 
-TEST_CASE("stereo eyes have no parallax at the convergence distance, and none vertically") {
+TEST_CASE("stereo eyes have only horizontal parallax, which is 0 at the convergence distance") {
     for_each_camera([](const Cameraf& camera, Random&) {
         Triangles scene;
         add_marker(scene, camera, {60, 40}, 6, 5, 1);
@@ -204,7 +210,7 @@ TEST_CASE("stereo eyes have no parallax at the convergence distance, and none ve
     });
 }
 
-TEST_CASE("in a cascade, a caster far outside the view shows, and its edges move by whole texels") {
+TEST_CASE("a cascade draws a caster outside the view at whole texels") {
     for_each_camera([&](Cameraf view, Random& random) {
         CHOOSE(overhead, false, true);
         const dvec3 sun = overhead ? dvec3(view.world_up()) : random.next_direction();
@@ -223,8 +229,9 @@ TEST_CASE("in a cascade, a caster far outside the view shows, and its edges move
             const Image map = draw(Pass(light), caster);
             if (!first) first = map;
             const glm::ivec2 moved(glm::round(dvec2(find_marker(map, 1) - find_marker(*first, 1))));
-            CHECK(count_mismatches(
-                      map, [&](int x, int y) { return first->paint((x - moved.x) & 255, (y - moved.y) & 255); }) <= 1);
+            CHECK(count_mismatches(map, [&](int x, int y) {
+                      return first->get_vertex_color((x - moved.x) & 255, (y - moved.y) & 255);
+                  }) <= 1);
         }
     });
 }
@@ -244,7 +251,7 @@ TEST_CASE("a cube map that was drawn face by face has each marker in its directi
             add_quad(scene, dvec3(camera.position()) + direction * 5.0, a * 0.4, b * 0.4, glm::vec4(float(n + 1)));
             add_marker(probes, screen, {n * 10 + 5, 5}, 1, 4, 0);
             std::for_each(probes.end() - 6, probes.end(),
-                          [&](Vertex& vertex) { vertex.paint = glm::vec4(direction, 0); });
+                          [&](Vertex& vertex) { vertex.vertex_color = glm::vec4(direction, 0); });
         }
         for (const CubeLayout layout : get_native_cube_layouts()) {
             std::vector<Pass> faces;
@@ -254,7 +261,7 @@ TEST_CASE("a cube map that was drawn face by face has each marker in its directi
                 faces.emplace_back(side).clockwise = layout != CubeLayout::opengl;
             }
             const Image image = sample_cube(faces, layout, scene, Pass(screen), probes);
-            for (int n = 0; n < 18; ++n) CHECK(get_max_error(image.paint(n * 10 + 5, 5), n + 1) < 0.01);
+            for (int n = 0; n < 18; ++n) CHECK(get_max_error(image.get_vertex_color(n * 10 + 5, 5), n + 1) < 0.01);
         }
     });
 }

@@ -216,7 +216,7 @@ std::optional<Expectation> get_expectation(Function function, const Fragment& fr
     const Camerad& previous = scene.options.previous.value_or(camera);
     const dvec3 origin = scene.options.origin;
     const Rayd ray = scene.get_ray(ndc);
-    const double depth = get_depth(camera, point);
+    const double depth = get_view_depth(camera, point);
     const bool is_oblique = scene.options.clip_plane.has_value();
     const double z_far = get_far_plane(camera).value_or(double(1e15f));
     const auto get_pixel_size = [&](double radius) {

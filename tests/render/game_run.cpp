@@ -7,7 +7,7 @@
 
 #include <functional>
 
-TEST_CASE("no corner of the near plane is ever inside a block, and the player is hidden only for the occlusion delay") {
+TEST_CASE("the camera stays clear of obstacles on a run through the level") {
     const Level level;
     for (const auto& [rate, delay] : {std::pair(30, 0.2f), {60, 0.2f}, {144, 0.2f}, {60, 0.0f}}) {
         Player player;
@@ -31,10 +31,10 @@ TEST_CASE("no corner of the near plane is ever inside a block, and the player is
             for (const glm::vec2& corner :
                  {glm::vec2(0, 0), glm::vec2(1920, 0), glm::vec2(0, 1080), glm::vec2(1920, 1080)}) {
                 const glm::vec3 point = *camera.unproject(corner, 0);
-                const auto holds = [&](const Block& block) {
+                const auto contains_corner = [&](const Block& block) {
                     return point == glm::clamp(point, block.box.min, block.box.max);
                 };
-                if (point.y < 0 || std::ranges::any_of(level.blocks(), holds)) ++inside;
+                if (point.y < 0 || std::ranges::any_of(level.blocks(), contains_corner)) ++inside;
             }
             const glm::vec3 sight = camera.position() - player.head();
             const bool is_first_person = glm::length(sight) < 0.02f; // a wall has pushed the camera into the head

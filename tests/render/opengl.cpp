@@ -11,15 +11,15 @@ GLuint make_program(const std::string& result) {
         layout(location = 0) in vec4 position;
         layout(location = 1) in vec4 colour;
         uniform mat4 view_projection;
-        flat out vec4 paint;
-        void main() { gl_Position = view_projection * position; paint = colour; })",
-                        "flat in vec4 paint; uniform vec4 c; uniform samplerCube cube; out vec4 pixel;"
+        flat out vec4 vertex_color;
+        void main() { gl_Position = view_projection * position; vertex_color = colour; })",
+                        "flat in vec4 vertex_color; uniform vec4 c; uniform samplerCube cube; out vec4 pixel;"
                         "void main() { pixel = " +
                             result + "; }");
 }
 GLuint get_marker_program() {
     static const GLuint program =
-        make_program("vec4(paint.x, (c.x * gl_FragCoord.z + c.y) / (c.z * gl_FragCoord.z + c.w), 0, 1)");
+        make_program("vec4(vertex_color.x, (c.x * gl_FragCoord.z + c.y) / (c.z * gl_FragCoord.z + c.w), 0, 1)");
     return program;
 }
 
@@ -84,7 +84,7 @@ void set_up() {
 // The pixels where the farther of two slanted walls, drawn first, is not hidden on a 24-bit buffer.
 int count_z_fighting_pixels(const Cameraf& camera, double behind_pivot, double separation) {
     const dvec3 front(camera.front());
-    const double half = 100 * (camera.lens().is_orthographic() ? 1 : get_depth(camera, front * behind_pivot)) /
+    const double half = 100 * (camera.lens().is_orthographic() ? 1 : get_view_depth(camera, front * behind_pivot)) /
                         double(camera.focal_length().y);
     const dvec3 right = (dvec3(camera.right()) + front * 0.3) * half, up = (dvec3(camera.up()) + front * 0.1) * half;
     Triangles walls;
@@ -93,7 +93,7 @@ int count_z_fighting_pixels(const Cameraf& camera, double behind_pivot, double s
     Pass pass(camera);
     pass.depth_24_bit = true;
     const Image image = draw(pass, walls);
-    return count_mismatches(image, [&](int x, int y) { return glm::min<float>(image.paint(x, y), 1); });
+    return count_mismatches(image, [&](int x, int y) { return glm::min<float>(image.get_vertex_color(x, y), 1); });
 }
 } // namespace
 
@@ -107,7 +107,7 @@ Image draw(const Pass& pass, const Triangles& triangles) { return draw_with(get_
 
 Image sample_cube(const std::vector<Pass>& faces, CubeLayout layout, const Triangles& scene, const Pass& pass,
                   const Triangles& probes) {
-    static const GLuint probe_program = make_program("texture(cube, paint.xyz)");
+    static const GLuint probe_program = make_program("texture(cube, vertex_color.xyz)");
     const GLuint cube = make_image(GL_TEXTURE_CUBE_MAP, faces[0].size);
     for (GLuint face = 0; face < 6; ++face) {
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, cube, 0);
@@ -118,7 +118,7 @@ Image sample_cube(const std::vector<Pass>& faces, CubeLayout layout, const Trian
     return draw_with(probe_program, pass, probes);
 }
 
-TEST_CASE("on a 24-bit buffer, two walls close together draw in order after any zooming and switching") {
+TEST_CASE("two close walls are depth-sorted in a 24-bit buffer after any zoom and projection switch") {
     for (const double notches : {0, 40, 70, 170, 1000}) {
         Rig<float> viewer = Rig<float>::make_default();
         viewer.zoom(notches);
@@ -128,7 +128,8 @@ TEST_CASE("on a 24-bit buffer, two walls close together draw in order after any 
         }
         viewer.toggle_projection();
         viewer.zoom(-70);
-        CHECK(count_z_fighting_pixels(viewer.camera, 0, viewer.depth() / double(viewer.camera.focal_length().y)) == 0);
+        CHECK(count_z_fighting_pixels(viewer.camera, 0,
+                                      viewer.pivot_depth() / double(viewer.camera.focal_length().y)) == 0);
     }
     Rig<float> narrow = Rig<float>::make_default(), distant = narrow, hall = narrow, part = narrow;
     make_perspective(narrow.camera, {0, 0, 0}, deg(2));
@@ -136,7 +137,8 @@ TEST_CASE("on a 24-bit buffer, two walls close together draw in order after any 
     fit(hall.camera, make_cube<float>(12000));
     fit(part.camera, make_cube<float>(0.005));
     for (const Rig<float>& viewer : {narrow, distant, hall, part}) // the walls are a pixel apart
-        CHECK(count_z_fighting_pixels(viewer.camera, 0, viewer.depth() / double(viewer.camera.focal_length().y)) == 0);
+        CHECK(count_z_fighting_pixels(viewer.camera, 0,
+                                      viewer.pivot_depth() / double(viewer.camera.focal_length().y)) == 0);
     CHECK(count_z_fighting_pixels(part.camera, 3, 0.01) == 0);
 
     narrow.camera.set_clip_planes(0.01f, 1000.0f); // and the test can tell

@@ -173,7 +173,7 @@ TEST_CASE("the manual's deferred lighting shades the points that a jittered pass
                   if (!hit) return dvec3(0, 0, 1);
                   const dvec3 colour = dvec3(1, 0.5, 0) * glm::max(glm::normalize(light - hit->position).y, 0.0);
                   return glm::mix(dvec3(0, 0, 1), colour,
-                                  std::exp(-0.01 * glm::max(get_depth(camera, hit->position), 0.0)));
+                                  std::exp(-0.01 * glm::max(get_view_depth(camera, hit->position), 0.0)));
               }) < 8);
     });
 }

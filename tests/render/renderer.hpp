@@ -8,7 +8,7 @@
 constexpr int skipped = 77;
 
 struct Vertex {
-    glm::vec4 position, paint;
+    glm::vec4 position, vertex_color;
 };
 using Triangles = std::vector<Vertex>;
 
@@ -31,19 +31,20 @@ struct Pass {
 // What was read back, with rows from the top.
 struct Image {
     glm::ivec2 size;
-    std::vector<glm::vec4> pixels; // x is the paint's x, and y the distance that the shader made of its depth
+    std::vector<glm::vec4> pixels; // x is the vertex colour's x, and y the distance that the shader made of its depth
     std::vector<float> depths;
 
     explicit Image(const glm::ivec2& pixel_count)
         : size(pixel_count), pixels(std::size_t(size.x) * std::size_t(size.y)), depths(pixels.size()) {}
     std::size_t index(int x, int y) const { return std::size_t(y) * std::size_t(size.x) + std::size_t(x); }
-    float paint(int x, int y) const { return pixels[index(x, y)].x; }
+    float get_vertex_color(int x, int y) const { return pixels[index(x, y)].x; }
 };
 
 std::vector<ClipSpace> get_native_clip_spaces();
 std::vector<CubeLayout> get_native_cube_layouts();
 Image draw(const Pass& pass, const Triangles& triangles);
 
-// Draws the scene into the faces of a cube map, and then the probes, whose paint is a direction to sample that in.
+// Draws the scene into the faces of a cube map, and then the probes, whose vertex colour is a direction to sample that
+// in.
 Image sample_cube(const std::vector<Pass>& faces, CubeLayout layout, const Triangles& scene, const Pass& pass,
                   const Triangles& probes);

@@ -55,19 +55,19 @@ struct Target {
         if (layers == 6) info.setFlags(vk::ImageCreateFlagBits::eCubeCompatible);
         image = device.createImage(info);
         device.bindImageMemory(image, allocate(device.getImageMemoryRequirements(image), {}), 0);
-        wait(commands, vk::ImageLayout::eUndefined);
+        record_barrier(commands, vk::ImageLayout::eUndefined);
     }
 
-    vk::ImageView view(vk::ImageViewType type, std::uint32_t first, std::uint32_t count) const {
+    vk::ImageView create_view(vk::ImageViewType type, std::uint32_t first, std::uint32_t count) const {
         return device.createImageView({{}, image, type, format, {}, {aspect, 0, 1, first, count}});
     }
 
-    vk::RenderingAttachmentInfo attachment(std::uint32_t layer, vk::ClearValue clear) const {
-        vk::RenderingAttachmentInfo info(view(vk::ImageViewType::e2D, layer, 1), vk::ImageLayout::eGeneral);
+    vk::RenderingAttachmentInfo make_attachment(std::uint32_t layer, vk::ClearValue clear) const {
+        vk::RenderingAttachmentInfo info(create_view(vk::ImageViewType::e2D, layer, 1), vk::ImageLayout::eGeneral);
         return info.setLoadOp(vk::AttachmentLoadOp::eClear).setClearValue(clear);
     }
 
-    void wait(vk::CommandBuffer commands, vk::ImageLayout from = vk::ImageLayout::eGeneral) const {
+    void record_barrier(vk::CommandBuffer commands, vk::ImageLayout from = vk::ImageLayout::eGeneral) const {
         const auto all = vk::PipelineStageFlagBits::eAllCommands;
         const auto access = vk::AccessFlagBits::eMemoryRead | vk::AccessFlagBits::eMemoryWrite;
         commands.pipelineBarrier(all, all, {}, {}, {},
@@ -78,7 +78,7 @@ struct Target {
     // The bytes are there once the commands have run.
     const void* read_back(vk::CommandBuffer commands) const {
         const Buffer copy(sizeof(glm::vec4) * extent.width * extent.height, vk::BufferUsageFlagBits::eTransferDst);
-        wait(commands);
+        record_barrier(commands);
         commands.copyImageToBuffer(image, vk::ImageLayout::eGeneral, copy.handle,
                                    vk::BufferImageCopy(0, 0, 0, {aspect, 0, 0, 1}, {}, extent));
         return copy.bytes;
@@ -98,14 +98,14 @@ struct Layout {
     vk::PushConstantRange constants{vk::ShaderStageFlagBits::eVertex, 0, sizeof(glm::mat4) + sizeof(glm::vec4)};
     vk::PipelineLayout pipeline = device.createPipelineLayout({{}, sets, constants});
 };
-const Layout& layout() {
+const Layout& get_layout() {
     static const Layout only;
     return only;
 }
 
 vk::DescriptorSet allocate_descriptor_set(std::size_t index) {
-    const vk::DescriptorPoolSize size(layout().types[index], 1);
-    return device.allocateDescriptorSets({device.createDescriptorPool({{}, 1, size}), layout().sets[index]})[0];
+    const vk::DescriptorPoolSize size(get_layout().types[index], 1);
+    return device.allocateDescriptorSets({device.createDescriptorPool({{}, 1, size}), get_layout().sets[index]})[0];
 }
 
 vk::Pipeline make_pipeline(std::span<const std::uint32_t> fragment_code) {
@@ -135,7 +135,7 @@ vk::Pipeline make_pipeline(std::span<const std::uint32_t> fragment_code) {
     const vk::PipelineDynamicStateCreateInfo dynamic({}, states);
     const vk::PipelineRenderingCreateInfo formats(0, colour_format, depth_format);
     vk::GraphicsPipelineCreateInfo info({}, stages, &input, &assembly, nullptr, &viewports, &raster, &samples, &depth,
-                                        &blend, &dynamic, layout().pipeline);
+                                        &blend, &dynamic, get_layout().pipeline);
     return device.createGraphicsPipeline({}, info.setPNext(&formats)).value;
 }
 vk::Pipeline get_marker_pipeline() {
@@ -156,8 +156,8 @@ Target render(vk::CommandBuffer commands, vk::Pipeline pipeline, const Pass& pas
     const Buffer vertices(triangles.size() * sizeof(Vertex), vk::BufferUsageFlagBits::eVertexBuffer);
     std::memcpy(vertices.bytes, triangles.data(), triangles.size() * sizeof(Vertex));
     const Target depth(commands, depth_format, pass.size);
-    const auto colours = colour.attachment(layer, {}),
-               depths = depth.attachment(0, vk::ClearDepthStencilValue(pass.is_reversed() ? 0 : 1));
+    const auto colours = colour.make_attachment(layer, {}),
+               depths = depth.make_attachment(0, vk::ClearDepthStencilValue(pass.is_reversed() ? 0 : 1));
     const vk::Rect2D area({0, 0}, {depth.extent.width, depth.extent.height});
     commands.beginRendering({{}, area, 1, 0, colours, &depths});
     commands.bindPipeline(vk::PipelineBindPoint::eGraphics, pipeline);
@@ -166,8 +166,9 @@ Target render(vk::CommandBuffer commands, vk::Pipeline pipeline, const Pass& pas
     commands.setFrontFace(pass.clockwise ? vk::FrontFace::eClockwise : vk::FrontFace::eCounterClockwise);
     commands.setDepthCompareOp(pass.is_reversed() ? vk::CompareOp::eGreater : vk::CompareOp::eLess);
     const auto stage = vk::ShaderStageFlagBits::eVertex;
-    commands.pushConstants(layout().pipeline, stage, 0, sizeof(glm::mat4), &pass.matrix);
-    commands.pushConstants(layout().pipeline, stage, sizeof(glm::mat4), sizeof(glm::vec4), &pass.depth_coefficients);
+    commands.pushConstants(get_layout().pipeline, stage, 0, sizeof(glm::mat4), &pass.matrix);
+    commands.pushConstants(get_layout().pipeline, stage, sizeof(glm::mat4), sizeof(glm::vec4),
+                           &pass.depth_coefficients);
     commands.bindVertexBuffers(0, vertices.handle, vk::DeviceSize(0));
     commands.draw(std::uint32_t(triangles.size()), 1, 0, 0);
     commands.endRendering();
@@ -175,7 +176,7 @@ Target render(vk::CommandBuffer commands, vk::Pipeline pipeline, const Pass& pas
 }
 
 // Adds a last pass to the commands, runs them and reads that pass back.
-Image finish(vk::CommandBuffer commands, vk::Pipeline pipeline, const Pass& pass, const Triangles& triangles) {
+Image submit_pass(vk::CommandBuffer commands, vk::Pipeline pipeline, const Pass& pass, const Triangles& triangles) {
     const Target colour(commands, colour_format, pass.size);
     const void* const depths = render(commands, pipeline, pass, triangles, colour, 0).read_back(commands);
     const void* const pixels = colour.read_back(commands);
@@ -208,8 +209,8 @@ std::vector<glm::vec4> draw_functions(vk::Pipeline pipeline, std::span<const Fun
         for (const std::size_t i : {0U, 1U, 2U, 3U, 4U, 5U, 5U, 4U, 3U, 2U, 1U, 0U})
             quad.push_back({draw.vertices[i], draw.arguments});
         const vk::CommandBuffer commands = begin();
-        commands.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, layout().pipeline, 0, set, {});
-        pixels.append_range(finish(commands, pipeline, pass, quad).pixels);
+        commands.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, get_layout().pipeline, 0, set, {});
+        pixels.append_range(submit_pass(commands, pipeline, pass, quad).pixels);
     }
     return pixels;
 }
@@ -235,7 +236,7 @@ std::vector<ClipSpace> get_native_clip_spaces() { return {ClipSpace::vulkan(), C
 std::vector<CubeLayout> get_native_cube_layouts() { return {CubeLayout::vulkan}; }
 
 Image draw(const Pass& pass, const Triangles& triangles) {
-    return finish(begin(), get_marker_pipeline(), pass, triangles);
+    return submit_pass(begin(), get_marker_pipeline(), pass, triangles);
 }
 
 std::vector<FunctionBackend> get_function_backends() {
@@ -253,15 +254,15 @@ Image sample_cube(const std::vector<Pass>& faces, CubeLayout /*layout*/, const T
     const Target cube(commands, colour_format, faces[0].size, 6);
     for (std::uint32_t face = 0; face < 6; ++face)
         render(commands, get_marker_pipeline(), faces[face], scene, cube, face);
-    cube.wait(commands);
+    cube.record_barrier(commands);
 
     const vk::DescriptorSet set = allocate_descriptor_set(1);
-    const vk::DescriptorImageInfo image(device.createSampler({}), cube.view(vk::ImageViewType::eCube, 0, 6),
+    const vk::DescriptorImageInfo image(device.createSampler({}), cube.create_view(vk::ImageViewType::eCube, 0, 6),
                                         vk::ImageLayout::eGeneral);
     device.updateDescriptorSets(vk::WriteDescriptorSet(set, 0, 0, vk::DescriptorType::eCombinedImageSampler, image),
                                 {});
-    commands.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, layout().pipeline, 1, set, {});
-    return finish(commands, probe_pipeline, pass, probes);
+    commands.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, get_layout().pipeline, 1, set, {});
+    return submit_pass(commands, probe_pipeline, pass, probes);
 }
 
 int main(int argc, char** argv) { return open_device() ? doctest::Context(argc, argv).run() : skipped; }

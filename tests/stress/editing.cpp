@@ -29,12 +29,12 @@ public:
         bookmark_ = {camera_, orbit_.pivot()};
     }
 
-    void run(int steps) {
+    void run_sequence(int steps) {
         for (int step = 0; step < steps; ++step) {
             const std::size_t choice = random_.next_index(19);
             CAPTURE(step);
             CAPTURE(choice);
-            CHECK((choice < 9 ? call_orbit(choice) : call_other(choice - 9)));
+            CHECK((choice < 9 ? call_orbit_command(choice) : call_camera_command(choice - 9)));
             for (const double dt : {0.02, 0.05, 1.0}) {
                 CHECK(orbit_.update(camera_, dt));
                 check_view();
@@ -51,23 +51,23 @@ private:
         V3<T> pivot;
     };
 
-    V3<T> pick_model_point() { return glm::mix(model_.min, model_.max, V3<T>(glm::abs(random_.next_point(1)))); }
+    V3<T> choose_model_point() { return glm::mix(model_.min, model_.max, V3<T>(glm::abs(random_.next_point(1)))); }
     double distance() const { return glm::distance(dvec3(orbit_.pivot()), dvec3(camera_.position())); }
 
     // No closer than a thousandth of the model, and no farther than a hundred times it.
-    double pick_notches() {
+    double choose_notches() {
         const double size = camera_.lens().is_orthographic() ? double(camera_.lens().height()) : distance();
         const double goal = size_ * std::pow(10, random_.next_number(-2.5, 2));
         return glm::clamp(std::log(size / goal) / std::log(1.1), -40.0, 40.0);
     }
 
-    Result call_orbit(std::size_t choice) {
+    Result call_orbit_command(std::size_t choice) {
         const dvec3 drag = random_.next_point(200);
         switch (choice) {
         case 0: return orbit_.rotate(drag.x, drag.y);
         case 1: return orbit_.pan(drag.x, drag.y);
-        case 2: return orbit_.zoom(pick_notches());
-        case 3: return orbit_.zoom(pick_notches(), random_.next_pixel(camera_));
+        case 2: return orbit_.zoom(choose_notches());
+        case 3: return orbit_.zoom(choose_notches(), random_.next_pixel(camera_));
         case 4:
             return orbit_.turn_to(deg(90) * double(random_.next_index(4)), deg(-45) * double(random_.next_index(3)));
         case 5: return orbit_.turn(deg(drag.x), deg(drag.y / 4));
@@ -82,10 +82,11 @@ private:
         }
     }
 
-    Result call_other(std::size_t choice) {
+    Result call_camera_command(std::size_t choice) {
         switch (choice) {
         case 0: return fit(orbit_, camera_, model_);
-        case 1: return fit(orbit_, camera_, Sphere<T>{pick_model_point(), T(size_ * random_.next_number(0.002, 0.2))});
+        case 1:
+            return fit(orbit_, camera_, Sphere<T>{choose_model_point(), T(size_ * random_.next_number(0.002, 0.2))});
         case 2: return toggle_projection(camera_);
         case 3:
             return camera_.set_viewport(std::floor(random_.next_number(500, 2000)),
@@ -96,12 +97,12 @@ private:
             camera_.controls.speed = T(distance() / 2);
             camera_.move(random_.next_bool(0.5) ? Direction::forward : Direction::backward);
             return camera_.update(random_.next_number(0, 1)) ? orbit_.zoom(1e-3) : Result::refused("flying");
-        case 7: return fly_freely();
+        case 7: return run_free_flight();
         case 8:
             orbit_.controls.follow_half_life = T(random_.next_number(0, 0.05));
             orbit_.follow(orbit_.pivot());
             orbit_.update(camera_, 0);
-            return orbit_.follow(pick_model_point());
+            return orbit_.follow(choose_model_point());
         default: return run_transition();
         }
     }
@@ -112,7 +113,7 @@ private:
     }
 
     // Tumbles and moves as a spacecraft, and then faces the pivot again.
-    Result fly_freely() {
+    Result run_free_flight() {
         const dvec3 turn = random_.next_point(180);
         camera_.controls.free_flight = true;
         camera_.controls.speed = T(distance() / 2);
@@ -156,7 +157,7 @@ private:
         if (!may_z_fight) CHECK_MESSAGE(has_subpixel_depth_step(camera_, pivot), to_string(camera_));
         // A perspective lens must cut what is at the camera: here, within a quarter of the distance to the pivot.
         for (int i = 0; i < 8; ++i)
-            if (camera_.lens().is_orthographic() || get_depth(camera_, get_corner(model_, i)) > distance() / 4)
+            if (camera_.lens().is_orthographic() || get_view_depth(camera_, get_corner(model_, i)) > distance() / 4)
                 CHECK(is_between_planes(camera_, get_corner(model_, i)));
     }
 
@@ -185,11 +186,11 @@ private:
 };
 } // namespace
 
-TEST_CASE_TEMPLATE("no ordinary sequence loses the image", T, float, double) {
+TEST_CASE_TEMPLATE("the model stays visible through any sequence of edits", T, float, double) {
     for (std::uint64_t seed = 0; seed < 300; ++seed) {
         CAPTURE(seed);
         User<T>(seed, std::array{Planes::automatic, Planes::automatic, Planes::automatic, Planes::near_set,
                                  Planes::far_set, Planes::both_set}[seed % 6])
-            .run(60);
+            .run_sequence(60);
     }
 }

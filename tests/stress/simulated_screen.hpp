@@ -96,30 +96,30 @@ public:
     dvec2 get_pixel(const dvec3& point) const { return project_to_pixel(camera_, point); }
 
     // Whether `point` is between the planes and within the central `fraction` of the viewport.
-    bool shows_point(const dvec3& point, double fraction = 1) const {
-        const double depth = get_depth(camera_, point);
+    bool is_point_visible(const dvec3& point, double fraction = 1) const {
+        const double depth = get_view_depth(camera_, point);
         return depth >= double(camera_.z_near()) && depth <= double(camera_.z_far()) &&
                get_max_error(get_pixel(point) / size() * 2.0, {1, 1}) <= fraction;
     }
 
-    bool shows_all_of(const Boxd& box, double fraction = 1) const {
+    bool is_box_fully_visible(const Boxd& box, double fraction = 1) const {
         for (int i = 0; i < 8; ++i)
-            if (!shows_point(get_corner(box, i), fraction)) return false;
+            if (!is_point_visible(get_corner(box, i), fraction)) return false;
         return true;
     }
 
-    bool shows_part_of(const Boxd& box) const {
+    bool is_box_partly_visible(const Boxd& box) const {
         for (int i = 0; i < 8; ++i)
-            if (shows_point(get_corner(box, i))) return true;
+            if (is_point_visible(get_corner(box, i))) return true;
         return std::ranges::any_of(make_sight_lines(camera_, 7), [&](const SightLine& line) {
             return intersect(Rayd{line.get_point(double(camera_.z_near())), glm::normalize(line.step)}, box)
                 .has_value();
         });
     }
 
-    bool shows_model() const {
-        return std::ranges::any_of(scene_.boxes, [&](const Boxd& box) { return shows_point(box.center()); }) ||
-               std::ranges::any_of(scene_.boxes, [&](const Boxd& box) { return shows_part_of(box); });
+    bool is_model_visible() const {
+        return std::ranges::any_of(scene_.boxes, [&](const Boxd& box) { return is_point_visible(box.center()); }) ||
+               std::ranges::any_of(scene_.boxes, [&](const Boxd& box) { return is_box_partly_visible(box); });
     }
 
     // The least and the greatest pixel of the corners of `box`.
@@ -140,11 +140,12 @@ public:
 
     // The pixels per world unit at `point`; negative behind the camera.
     double get_magnification(const dvec3& point) const {
-        return double(camera_.focal_length().y) / (camera_.lens().is_orthographic() ? 1 : get_depth(camera_, point));
+        return double(camera_.focal_length().y) /
+               (camera_.lens().is_orthographic() ? 1 : get_view_depth(camera_, point));
     }
 
     // All of the model shows, and is not small.
-    bool is_overview() const { return shows_all_of(scene_.bounds, 1.2) && get_span(scene_.bounds) > 1.0 / 3; }
+    bool is_overview() const { return is_box_fully_visible(scene_.bounds, 1.2) && get_span(scene_.bounds) > 1.0 / 3; }
 
     // An orthographic view shows the model from outside, wherever its position is.
     bool is_camera_in(const Boxd& box) const {

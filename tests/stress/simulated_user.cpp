@@ -38,7 +38,7 @@ public:
         if (scene_.has_ground && random_.next_bool(0.4)) viewer_.bindings = Bindings::map();
         if (scene_.has_ground && random_.next_bool(0.6)) viewer_.orbit.controls.max_pitch = deg(-5);
         viewer_.show(to_float(scene_.bounds));
-        go_home(get_screen());
+        fit_whole_model(get_screen());
     }
 
     // Returns whether every invariant held.
@@ -57,7 +57,7 @@ public:
                                      &User::switch_projection,
                                      &User::zoom_to_box,
                                      &User::fit_part,
-                                     &User::go_home,
+                                     &User::fit_whole_model,
                                      &User::resize,
                                      &User::save_bookmark,
                                      &User::restore_bookmark,
@@ -66,8 +66,8 @@ public:
             previous_ = std::exchange(intent_, {});
             const Screen screen = get_screen();
             const bool is_lost =
-                !screen.shows_model() || screen.is_camera_in_solid() || screen.get_span(scene_.bounds) < 0.1;
-            (this->*(is_lost ? &User::go_home : actions[random_.next_index(actions.size())]))(screen);
+                !screen.is_model_visible() || screen.is_camera_in_solid() || screen.get_span(scene_.bounds) < 0.1;
+            (this->*(is_lost ? &User::fit_whole_model : actions[random_.next_index(actions.size())]))(screen);
         }
         return !has_failed_;
     }
@@ -149,7 +149,8 @@ private:
         const std::optional<dvec3> point = choose_visible_point(screen, 0.9);
         for (const Boxd& box : scene_.boxes) {
             const double tolerance = scene_.get_size() * 1e-6;
-            if (point && is_inside({box.min - tolerance, box.max + tolerance}, *point) && screen.shows_all_of(box))
+            if (point && is_inside({box.min - tolerance, box.max + tolerance}, *point) &&
+                screen.is_box_fully_visible(box))
                 return box;
         }
         return {};
@@ -157,7 +158,7 @@ private:
 
     // ---- Invariants
 
-    void expect(const char* invariant, bool holds) {
+    void record_check(const char* invariant, bool holds) {
         Tally& tally = tallies_[invariant];
         ++tally.check_count;
         if (holds) return;
@@ -171,24 +172,24 @@ private:
     void expect_fit_is_kept(const char* invariant, const Screen& after) {
         intent_.fitted = previous_.fitted;
         if (const std::optional<Boxd>& box = previous_.fitted)
-            expect(invariant, after.shows_all_of(*box) && after.get_span(*box) > 0.3);
+            record_check(invariant, after.is_box_fully_visible(*box) && after.get_span(*box) > 0.3);
     }
 
     void expect_above_ground(const char* invariant, const Screen& before, const Screen& after) {
         if (viewer_.orbit.controls.max_pitch < deg(0) && before.is_camera_above_ground())
-            expect(invariant, after.is_camera_above_ground());
+            record_check(invariant, after.is_camera_above_ground());
     }
 
     void expect_outside(const char* invariant, const Screen& before, const Screen& after) {
         // A user who has fitted a part or entered a room has asked for a camera among the solids.
         const bool is_among_solids =
             scene_.type == SceneType::room || previous_.fitted || before.is_camera_in(scene_.bounds);
-        if (!is_among_solids || before.is_overview()) expect(invariant, !after.is_camera_in_solid());
+        if (!is_among_solids || before.is_overview()) record_check(invariant, !after.is_camera_in_solid());
     }
 
     // ---- Actions. Each gets the screen before it.
 
-    void go_home(const Screen& /*before*/) {
+    void fit_whole_model(const Screen& /*before*/) {
         if (scene_.type == SceneType::room) {
             viewer_.set_orthographic(false);
             viewer_.look_at(glm::vec3(scene_.world_from_y_up * dvec3(0, 1.7, 4)),
@@ -214,12 +215,12 @@ private:
         const std::optional<dvec3> looked_at = choose_visible_point(before, 0.4);
         drag(Bindings::Action::rotate, start, dvec2(random_.next_point(1)) * dvec2(120, 60));
         const Screen after = wait_for_screen();
-        if (grabbed) expect("rotation: the grabbed point is on the screen", after.shows_point(*grabbed));
-        else if (before.is_overview() && before.shows_point(scene_.bounds.center(), 0.5))
-            expect("rotation that grabs nothing: what was looked at is on the screen",
-                   after.shows_point(scene_.bounds.center()));
+        if (grabbed) record_check("rotation: the grabbed point is on the screen", after.is_point_visible(*grabbed));
+        else if (before.is_overview() && before.is_point_visible(scene_.bounds.center(), 0.5))
+            record_check("rotation that grabs nothing: what was looked at is on the screen",
+                         after.is_point_visible(scene_.bounds.center()));
         else if (looked_at)
-            expect("rotation that grabs nothing: what was looked at is on the screen", after.shows_model());
+            record_check("rotation that grabs nothing: what was looked at is on the screen", after.is_model_visible());
     }
 
     // The drag would leave a visible point in the central part of the screen.
@@ -228,7 +229,7 @@ private:
         if (!point) return void(intent_ = previous_);
         const dvec2 motion = glm::clamp(choose_pixel(0.5) - before.get_pixel(*point), -100.0, 100.0);
         drag(Bindings::Action::pan, choose_pixel(), motion);
-        expect("pan: the model is visible", wait_for_screen().shows_model());
+        record_check("pan: the model is visible", wait_for_screen().is_model_visible());
     }
 
     void scroll_beside(const Screen& before) {
@@ -236,9 +237,9 @@ private:
         const std::optional<dvec3> point = choose_visible_point(before, 0.6);
         if (!point || before.cast_ray(cursor) || before.is_camera_in(scene_.bounds)) return void(intent_ = previous_);
         const Screen after = scroll(cursor, random_.choose_one({-1.0, 1.0}));
-        expect("notch beside the model: it is visible, and its size changes by under 1.5 times",
-               after.shows_model() &&
-                   is_ratio_within(before.get_magnification(*point), after.get_magnification(*point), 1.5));
+        record_check("notch beside the model: it is visible, and its size changes by under 1.5 times",
+                     after.is_model_visible() &&
+                         is_ratio_within(before.get_magnification(*point), after.get_magnification(*point), 1.5));
     }
 
     // The user watches the detail, and stops when it is large.
@@ -269,7 +270,8 @@ private:
         run_frame(input);
         const Screen after = wait_for_screen();
         if (surface_source_ != SurfaceSource::none)
-            expect("pinch: the surface stays between the fingers", get_max_error(after.get_pixel(*point), center) < 5);
+            record_check("pinch: the surface stays between the fingers",
+                         get_max_error(after.get_pixel(*point), center) < 5);
     }
 
     std::array<Angle, 2> choose_standard_view() {
@@ -285,24 +287,24 @@ private:
         expect_outside("turn: the camera has not entered the model", before, after);
         expect_above_ground("turn: the camera is above the ground", before, after);
         if (before.is_overview() && !previous_.fitted)
-            expect("turn in an overview: the camera is outside, and the centre visible",
-                   !after.is_camera_in(scene_.bounds) && after.shows_point(scene_.bounds.center()));
+            record_check("turn in an overview: the camera is outside, and the centre visible",
+                         !after.is_camera_in(scene_.bounds) && after.is_point_visible(scene_.bounds.center()));
         else if (previous_.detail) check_close_up(before, after, *previous_.detail);
     }
 
     // Without a surface, no program knows at what depth the detail is.
     void check_close_up(const Screen& before, const Screen& after, const dvec3& detail) {
         if (surface_source_ == SurfaceSource::none || before.get_span(scene_.bounds) < 2) return;
-        expect("turn in a close-up: the detail is visible", after.shows_point(detail));
+        record_check("turn in a close-up: the detail is visible", after.is_point_visible(detail));
 
         // The size cannot be kept from a position inside the model.
-        const double distance = get_depth(before.camera(), detail);
+        const double distance = get_view_depth(before.camera(), detail);
         const dvec3 position = detail - dvec3(after.camera().front()) * distance;
         const Boxd vicinity{scene_.bounds.min - distance / 2, scene_.bounds.max + distance / 2};
         if (before.camera().lens().is_orthographic() || before.is_camera_in(scene_.bounds) ||
             !is_inside(vicinity, position))
-            expect("turn in a close-up: the detail keeps its size",
-                   is_ratio_within(before.get_magnification(detail), after.get_magnification(detail), 2.5));
+            record_check("turn in a close-up: the detail keeps its size",
+                         is_ratio_within(before.get_magnification(detail), after.get_magnification(detail), 2.5));
     }
 
     void turn_full_circle(const Screen& /*before*/) {
@@ -315,8 +317,8 @@ private:
         intent_.fitted = previous_.fitted;
         const Screen last = get_screen();
         if (const std::optional<dvec3> point = choose_visible_point(first, 0.8))
-            expect("four quarter turns: the view is as before",
-                   get_max_error(last.get_pixel(*point), first.get_pixel(*point)) < 5);
+            record_check("four quarter turns: the view is as before",
+                         get_max_error(last.get_pixel(*point), first.get_pixel(*point)) < 5);
     }
 
     void switch_projection(const Screen& before) {
@@ -326,8 +328,8 @@ private:
         expect_outside("switch: the camera has not entered the model", before, after);
         expect_above_ground("switch: the camera is above the ground", before, after);
         if (before.is_overview())
-            expect("switch in an overview: the size is kept within 2.5 times",
-                   is_ratio_within(before.get_span(scene_.bounds), after.get_span(scene_.bounds), 2.5));
+            record_check("switch in an overview: the size is kept within 2.5 times",
+                         is_ratio_within(before.get_span(scene_.bounds), after.get_span(scene_.bounds), 2.5));
     }
 
     void zoom_to_box(const Screen& before) {
@@ -337,8 +339,8 @@ private:
         const dvec2 margin = (high - low) * 0.1;
         viewer_.zoom_to_rectangle(glm::vec2(low - margin), glm::vec2(high + margin), find_surface((low + high) / 2.0));
         const Screen after = wait_for_screen();
-        expect("box zoom: the box shows, and larger",
-               after.shows_part_of(*box) && after.get_span(*box) > before.get_span(*box));
+        record_check("box zoom: the box shows, and larger",
+                     after.is_box_partly_visible(*box) && after.get_span(*box) > before.get_span(*box));
         expect_above_ground("box zoom: the camera is above the ground", before, after);
     }
 
@@ -361,8 +363,8 @@ private:
         CHECK((random_.next_bool(0.5) ? viewer_.fly_to(live.goal())
                                       : from_string(viewer_.camera, to_string(live.goal()))));
         const Cameraf restored = wait_for_screen().camera();
-        expect("bookmark: it is exact",
-               restored.view() == live.camera.view() && restored.lens().height() == live.camera.lens().height());
+        record_check("bookmark: it is exact",
+                     restored.view() == live.camera.view() && restored.lens().height() == live.camera.lens().height());
 
         const auto [yaw, pitch] = choose_standard_view();
         Viewerf turned = viewer_;
@@ -371,9 +373,9 @@ private:
             run_until_idle(*viewer, window_);
         }
         const dvec3 pivot(live.orbit.pivot());
-        expect("bookmark: it turns about the same point as the live view did",
-               get_max_error(project_to_pixel(turned.camera, pivot), project_to_pixel(live.camera, pivot)) <
-                   window_.y / 10);
+        record_check("bookmark: it turns about the same point as the live view did",
+                     get_max_error(project_to_pixel(turned.camera, pivot), project_to_pixel(live.camera, pivot)) <
+                         window_.y / 10);
     }
 
     std::uint64_t seed_;

@@ -8,7 +8,7 @@
 
 #include <thread>
 
-TEST_CASE_TEMPLATE("threads that share a camera all get the same answers", T, float, double) {
+TEST_CASE_TEMPLATE("threads that share a camera get identical results", T, float, double) {
     Random random(1);
     const Camera<T> camera = random.next_camera<T>(), other = random.next_camera<T>();
     const Frustum frustum(camera);

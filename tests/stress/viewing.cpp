@@ -16,7 +16,7 @@ public:
         app_.run_frame();
     }
 
-    void run(int steps) {
+    void run_sequence(int steps) {
         const std::pair<doctest::String, void (User::*)()> actions[] = {
             {"show", &User::show},       {"fit", &User::fit},
             {"turn", &User::turn},       {"switch", &User::switch_lens},
@@ -56,7 +56,7 @@ private:
         CHECK(get_lean_degrees(camera) < 1e-3);
         const double close = glm::distance(dvec3(camera.position()), dvec3(camera.focus()->center)) / 4;
         for (int i = 0; i < 8; ++i)
-            if (camera.lens().is_orthographic() || get_depth(camera, get_corner(model_, i)) > close)
+            if (camera.lens().is_orthographic() || get_view_depth(camera, get_corner(model_, i)) > close)
                 CHECK_MESSAGE(is_between_planes(camera, get_corner(model_, i)), to_string(camera));
     }
 
@@ -70,7 +70,7 @@ private:
         return get_max_error(fill, 0.95) < 1e-2;
     }
 
-    V3<T> pick_model_point() { return glm::mix(model_.min, model_.max, V3<T>(glm::abs(random_.next_point(1)))); }
+    V3<T> choose_model_point() { return glm::mix(model_.min, model_.max, V3<T>(glm::abs(random_.next_point(1)))); }
 
     void show() {
         size_ = std::pow(10, random_.next_number(-2, 5));
@@ -82,7 +82,7 @@ private:
     }
 
     void fit() {
-        const Box<T> part = make_cube<T>(size_ * random_.next_number(0.01, 0.2), dvec3(pick_model_point()));
+        const Box<T> part = make_cube<T>(size_ * random_.next_number(0.01, 0.2), dvec3(choose_model_point()));
         CHECK(app_.fit(part));
         last_command_holds_ = [this, part] { return is_fitted(part); };
     }
@@ -128,7 +128,7 @@ private:
     }
 
     void look_at() {
-        const V3<T> target = pick_model_point();
+        const V3<T> target = choose_model_point();
         const V3<T> position = target + V3<T>(random_.next_direction() * size_ * random_.next_number(2, 5));
         CHECK(app_.look_at(position, target));
         last_command_holds_ = [this, position, target] {
@@ -139,11 +139,11 @@ private:
     // Only from a view that is not already close.
     void zoom_to_rectangle() {
         const Camera<T>& camera = app_.camera;
-        const V3<T> point = pick_model_point();
-        const double depth = camera.lens().is_orthographic() ? 1 : get_depth(camera, dvec3(point));
+        const V3<T> point = choose_model_point();
+        const double depth = camera.lens().is_orthographic() ? 1 : get_view_depth(camera, dvec3(point));
         if (depth * double(camera.lens().height()) < size_ / 10) return;
         const V2<T> corner = random_.next_pixel(camera), size = camera.viewport() * T(random_.next_number(0.2, 0.8));
-        const dvec3 center = get_point_at_pixel(camera, corner + size / T(2), get_depth(camera, dvec3(point)));
+        const dvec3 center = get_point_at_pixel(camera, corner + size / T(2), get_view_depth(camera, dvec3(point)));
         CHECK(app_.zoom_to_rectangle(corner, corner + size, point));
         // `center` comes from a ray, which is imprecise if it starts far away: between projection types, or on an
         // orthographic near plane.
@@ -162,7 +162,7 @@ private:
 
     void make_errors() {
         const App<T> before = app_;
-        const V3<T> invalid(make_nan<T>()), valid = pick_model_point();
+        const V3<T> invalid(make_nan<T>()), valid = choose_model_point();
         CHECK_FALSE(app_.look_at(valid, valid));
         CHECK_FALSE(app_.look_at(valid, invalid));
         CHECK_FALSE(app_.zoom_to_rectangle({5, 5}, {5, 5}));
@@ -186,7 +186,7 @@ private:
     }
 
     std::optional<V3<T>> pick_surface() {
-        const V3<T> point = pick_model_point();
+        const V3<T> point = choose_model_point();
         return random_.next_bool(0.5) && is_in_view(app_.camera, dvec3(point), 0.05) ? std::optional(point)
                                                                                      : std::nullopt;
     }
@@ -202,10 +202,9 @@ private:
 };
 } // namespace
 
-TEST_CASE_TEMPLATE("the last command counts, the model is never cut, and the lens never stays halfway", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("any sequence of commands ends in the last one's view, with the model unclipped", T, float, double) {
     for (std::uint64_t seed = 0; seed < 300; ++seed) {
         CAPTURE(seed);
-        User<T>(seed).run(50);
+        User<T>(seed).run_sequence(50);
     }
 }

@@ -19,16 +19,16 @@ template <class Check> void for_each_size_and_count(const Check& check) {
     }
 }
 
-template <class T> void scatter(Random& random, Box<T>& box) {
+template <class T> void randomize_bounds(Random& random, Box<T>& box) {
     const V3<T> center(random.next_point(15)), half(glm::abs(random.next_point(4)));
     box = {center - half, center + half};
 }
-template <class T> void scatter(Random& random, Sphere<T>& sphere) {
+template <class T> void randomize_bounds(Random& random, Sphere<T>& sphere) {
     sphere = {V3<T>(random.next_point(15)), T(random.next_number(0, 4))};
 }
 
-template <class T> T& field(Box<T>& box, int i) { return (i % 6 < 3 ? box.min : box.max)[i % 3]; }
-template <class T> T& field(Sphere<T>& sphere, int i) { return i % 4 < 3 ? sphere.center[i % 4] : sphere.radius; }
+template <class T> T& get_field(Box<T>& box, int i) { return (i % 6 < 3 ? box.min : box.max)[i % 3]; }
+template <class T> T& get_field(Sphere<T>& sphere, int i) { return i % 4 < 3 ? sphere.center[i % 4] : sphere.radius; }
 
 // Items in a heap block that ends with the last one: packed, inside larger structs, or one for all.
 template <class Item> class Spread {
@@ -51,9 +51,9 @@ private:
 template <class T, class Bounds> Spread<Bounds> make_random_bounds(Random& random, std::size_t count) {
     Spread<Bounds> bounds(random, count);
     for (std::size_t i = 0; i < count; ++i) {
-        scatter(random, bounds[i]);
+        randomize_bounds(random, bounds[i]);
         if (random.next_bool(0.05))
-            field(bounds[i], int(random.next_index(12))) = make_non_finite_values<T>()[random.next_index(4)];
+            get_field(bounds[i], int(random.next_index(12))) = make_non_finite_values<T>()[random.next_index(4)];
     }
     return bounds;
 }

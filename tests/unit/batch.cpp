@@ -64,7 +64,7 @@ template <class T, class Bounds> void check_pick(Random& random, VectorSize size
 }
 } // namespace
 
-TEST_CASE_TEMPLATE("cull gives the verdicts of brute force at every width, length and stride", T, float, double) {
+TEST_CASE_TEMPLATE("cull matches brute force at every width, length and stride", T, float, double) {
     Random random(70);
     for_each_size_and_count([&](VectorSize size, std::size_t count) {
         for (const bool with_matrices : {false, true}) {
@@ -115,8 +115,7 @@ TEST_CASE_TEMPLATE("pick gives the nearest hit, the first of equal ones, at ever
     CHECK(get_max_error(hit.distance, 102) < 1e-4);
 }
 
-TEST_CASE_TEMPLATE("unproject gives the points that were drawn, or the camera, at every width and length", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("unproject inverts project at every width and length", T, float, double) {
     Random random(75);
     for_each_size_and_count([&](VectorSize size, std::size_t count) {
         const Camera<T> camera = random.next_camera<T>();
@@ -156,7 +155,7 @@ TEST_CASE_TEMPLATE("cull lists everything or nothing", T, float, double) {
     CHECK(cull(Frustum(Camera<T>({0, 0, 0}, {0, 0, 1})), spheres.data(), 100, visible.data()) == 0);
 }
 
-TEST_CASE_TEMPLATE("project gives the one-at-a-time pixels at every width and length, in place too", T, float, double) {
+TEST_CASE_TEMPLATE("project matches the scalar call at every width and length, in place too", T, float, double) {
     Random random(71);
     for_each_size_and_count([&](VectorSize size, std::size_t count) {
         const Camera<T> camera = random.next_camera<T>();
@@ -170,13 +169,13 @@ TEST_CASE_TEMPLATE("project gives the one-at-a-time pixels at every width and le
                 points[i][int(random.next_index(3))] = make_non_finite_values<T>()[random.next_index(4)];
         }
         std::vector<V3<T>> in_place = points;
-        const auto run = [&](const V3<T>* from, V3<T>* to) {
+        const auto project_points = [&](const V3<T>* from, V3<T>* to) {
             if (size == detail::get_max_vector_size())
                 CHECK(project(camera, {from + skipped, count}, {to + skipped, count}));
             else detail::project(camera, from + skipped, count, to + skipped, size);
         };
-        run(points.data(), out.data());
-        run(in_place.data(), in_place.data());
+        project_points(points.data(), out.data());
+        project_points(in_place.data(), in_place.data());
         double pixels = 0, depths = 0;
         for (std::size_t i = 0; i < points.size(); ++i) {
             const V3<T> expected = i < skipped ? V3<T>(7) : camera.project(points[i]).value_or(V3<T>(-1));
@@ -188,7 +187,7 @@ TEST_CASE_TEMPLATE("project gives the one-at-a-time pixels at every width and le
     });
 }
 
-TEST_CASE_TEMPLATE("ray_directions gives the one-at-a-time rays at every width and length", T, float, double) {
+TEST_CASE_TEMPLATE("ray_directions matches the scalar call at every width and length", T, float, double) {
     Random random(72);
     for_each_size_and_count([&](VectorSize size, std::size_t count) {
         const Camera<T> camera = random.next_camera<T>();
@@ -204,7 +203,7 @@ TEST_CASE_TEMPLATE("ray_directions gives the one-at-a-time rays at every width a
     });
 }
 
-TEST_CASE_TEMPLATE("arrays of bounds, of structs with bounds and of derived structs pass as they are", T, float,
+TEST_CASE_TEMPLATE("cull and pick accept arrays of bounds, of structs with bounds and of derived structs", T, float,
                    double) {
     using Mat4 = glm::mat<4, 4, T>;
     struct Named {
@@ -292,14 +291,14 @@ TEST_CASE("a camera in double culls and picks bounds in float, with no loss far 
     CHECK(pick(Rayd{{-10, 0, -5}, {1, 0, 0}}, spheres).value_or(Hitd{9, 0}).index == 0);
 }
 
-TEST_CASE_TEMPLATE("arrays of unequal sizes, or that overlap, are rejected and stay as they were", T, float, double) {
+TEST_CASE_TEMPLATE("arrays that overlap or differ in size are rejected without a write", T, float, double) {
     const Camera<T> camera({0, 0, 5}, {0, 0, 0});
     const std::vector<V3<T>> before(4, V3<T>(1));
     std::vector<V3<T>> points = before;
     const std::span all(points);
     const std::array<T, 5> depths{};
-    CHECK(is_error(project(camera, before, all.first(3)), "as long as"));
-    CHECK(is_error(unproject(camera, {0, 0}, depths, points), "as long as"));
+    CHECK(is_error(project(camera, before, all.first(3)), "out.size() must equal"));
+    CHECK(is_error(unproject(camera, {0, 0}, depths, points), "out.size() must equal"));
     CHECK(is_error(project(camera, all.first(3), all.last(3)), "overlap"));
     CHECK(is_error(project(camera, all.last(3), all.first(3)), "overlap"));
     CHECK(bool(points == before));
@@ -313,7 +312,7 @@ TEST_CASE_TEMPLATE("arrays of unequal sizes, or that overlap, are rejected and s
     CHECK(visible[0] == 7);
 }
 
-TEST_CASE("more items than 32 bits can number are rejected") {
+TEST_CASE("an item count beyond 32 bits is rejected") {
     if constexpr (sizeof(std::size_t) > 4) {
         const Spheref first{};
         std::vector<std::uint32_t> visible;
@@ -344,7 +343,7 @@ TEST_CASE_TEMPLATE("picking a pixel ignores what the clip planes hide", T, float
     }
 }
 
-TEST_CASE("picking a pixel hits the back of an item that the near plane cuts, and takes structs in float") {
+TEST_CASE("picking a pixel hits the back face of an item that the near plane clips") {
     struct Part {
         int id;
         Spheref bounds;

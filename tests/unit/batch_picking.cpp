@@ -39,7 +39,7 @@ template <class T, class Bounds> bool check_pick_models(Random& random, VectorSi
     Spread<Bounds> bounds(random, count);
     Spread<Mat4> matrices(random, count);
     for (std::size_t i = 0; i < count; ++i) {
-        scatter(random, bounds[i]);
+        randomize_bounds(random, bounds[i]);
         matrices[i] = Mat4(random.next_affine());
     }
     const Ray<T> ray{V3<T>(random.next_point(20)), V3<T>(random.next_direction())};
@@ -184,8 +184,8 @@ TEST_CASE_TEMPLATE("pick_point takes points or structs, and gives the distance a
               pick_point(camera, {100, 50}, 5, structs, &Point::position)}) {
             CHECK(hit.value_or(Hit<T>{}).index == 200);
             CHECK(get_max_error(
-                      get_depth(camera, dvec3(camera.ray({100, 50}).get_point(hit.value_or(Hit<T>{}).distance))), 7) <
-                  1e-3);
+                      get_view_depth(camera, dvec3(camera.ray({100, 50}).get_point(hit.value_or(Hit<T>{}).distance))),
+                      7) < 1e-3);
         }
         CHECK(pick_point(camera, {100, 50}, 2, points).value_or(Hit<T>{9, 0}).index == 0);
         CHECK_FALSE(pick_point(camera, {100, 50}, -5, points));

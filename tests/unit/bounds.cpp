@@ -18,7 +18,7 @@ TEST_CASE_TEMPLATE("a ray aimed at a point of the surface hits there, from outsi
         CHOOSE(side, 1.0, -1.0);
         face[axis] = side;
         on_face[axis] = side;
-        const auto check = [&](const auto& bounds, const dvec3& surface, const dvec3& outward) {
+        const auto check_hit = [&](const auto& bounds, const dvec3& surface, const dvec3& outward) {
             const dvec3 outside = surface + (outward + 0.7 * random.next_direction()) * 20.0,
                         inside = center + random.next_point(0.2);
             for (const dvec3& origin : {outside, inside}) {
@@ -29,8 +29,8 @@ TEST_CASE_TEMPLATE("a ray aimed at a point of the surface hits there, from outsi
             const dvec3 along = glm::normalize(glm::cross(outward, random.next_direction()));
             CHECK_FALSE(intersect(Ray<T>{V3<T>(surface + outward * 0.01 - along * 9.0), V3<T>(along)}, bounds));
         };
-        check(Box{V3<T>(center - half), V3<T>(center + half)}, center + on_face * half, face);
-        check(Sphere{V3<T>(center), T(half.x)}, center + normal * half.x, normal);
+        check_hit(Box{V3<T>(center - half), V3<T>(center + half)}, center + on_face * half, face);
+        check_hit(Sphere{V3<T>(center), T(half.x)}, center + normal * half.x, normal);
     }
 }
 
@@ -64,8 +64,7 @@ TEST_CASE_TEMPLATE("nothing hits inverted bounds or NaN", T, float, double) {
     }
 }
 
-TEST_CASE_TEMPLATE("a ray meets a plane from either side, and misses one that is parallel or behind", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("a ray intersects a plane ahead of it from either side", T, float, double) {
     Camera<T> camera({0, 20, 20}, {0, 0, 0});
     camera.set_viewport(1280, 720);
     const Ray<T> ray = camera.ray({640, 560});
@@ -93,7 +92,7 @@ TEST_CASE_TEMPLATE("an empty box grows by points and boxes", T, float, double) {
     CHECK(get_max_error(box.center(), {4, 1, 6}) == 0);
 }
 
-TEST_CASE_TEMPLATE("transformed bounds hold the moved ones, and a box holds them tightly", T, float, double) {
+TEST_CASE_TEMPLATE("transformed bounds contain the transformed shape", T, float, double) {
     using Mat4 = glm::mat<4, 4, T>;
     const glm::dmat4 turned =
         glm::rotate(glm::translate(glm::dmat4(1), dvec3(10, 0, 0)), glm::radians(45.0), dvec3(0, 1, 0));

@@ -60,7 +60,7 @@ TEST_CASE_TEMPLATE("walking stays level at full speed, whatever the pitch", T, f
     }
 }
 
-TEST_CASE_TEMPLATE("no mix of keys and stick is faster than the speed", T, float, double) {
+TEST_CASE_TEMPLATE("no combination of keys and stick exceeds controls.speed", T, float, double) {
     Camera<T> camera;
     camera.controls.speed = 10;
     hold_keys(camera, {Direction::forward, Direction::right}, 1);
@@ -95,7 +95,7 @@ TEST_CASE_TEMPLATE("mouse motion does not depend on the frame rate", T, float, d
     }
 }
 
-TEST_CASE_TEMPLATE("easing follows the closed form at any frame rate, and comes to an exact stop", T, float, double) {
+TEST_CASE_TEMPLATE("damped movement follows the closed form at any frame rate, to an exact stop", T, float, double) {
     for (const int frames : {1, 30, 240}) {
         Camera<T> camera;
         camera.controls.half_life = T(0.1);
@@ -110,7 +110,7 @@ TEST_CASE_TEMPLATE("easing follows the closed form at any frame rate, and comes 
     }
 }
 
-TEST_CASE_TEMPLATE("stop drops the held keys and the glide", T, float, double) {
+TEST_CASE_TEMPLATE("stop discards the held keys and the velocity", T, float, double) {
     Camera<T> camera;
     camera.controls.half_life = 1;
     hold_keys(camera, {Direction::forward}, 1);
@@ -121,7 +121,7 @@ TEST_CASE_TEMPLATE("stop drops the held keys and the glide", T, float, double) {
     CHECK(are_identical(camera, before));
 }
 
-TEST_CASE_TEMPLATE("the pitch limit holds, and does not snap back", T, float, double) {
+TEST_CASE_TEMPLATE("the pitch limit clamps a rotation without a jump", T, float, double) {
     Camera<T> camera;
     camera.rotate(0, 1e6);
     CHECK(get_max_error(camera.front(), {0, -1, 0}) == 0);
@@ -134,7 +134,7 @@ TEST_CASE_TEMPLATE("the pitch limit holds, and does not snap back", T, float, do
     CHECK(camera.pitch().degrees() == 30);
 }
 
-TEST_CASE_TEMPLATE("without a pitch limit the camera loops over the top with no flip", T, float, double) {
+TEST_CASE_TEMPLATE("without a pitch limit the camera rotates continuously through the pole", T, float, double) {
     Camera<T> camera;
     camera.controls.pitch_limit.reset();
     camera.set_angles({}, deg(80));
@@ -157,7 +157,7 @@ TEST_CASE_TEMPLATE("zoom magnifies by the step, with either lens", T, float, dou
     }
 }
 
-TEST_CASE_TEMPLATE("the fov limits bound zoom, and do not snap back", T, float, double) {
+TEST_CASE_TEMPLATE("the fov limits clamp a zoom without a jump", T, float, double) {
     Camera<T> camera;
     camera.set_fov(deg(150));
     camera.zoom(-1);
@@ -170,7 +170,7 @@ TEST_CASE_TEMPLATE("the fov limits bound zoom, and do not snap back", T, float, 
     CHECK(camera.lens().fov_y().degrees() == 120);
 }
 
-TEST_CASE_TEMPLATE("mouse look keeps the angles of a camera that has looped over the top", T, float, double) {
+TEST_CASE_TEMPLATE("mouse look keeps the angles of a camera that has rotated through the pole", T, float, double) {
     Camera<T> camera;
     camera.controls.pitch_limit.reset();
     camera.set_angles({}, deg(120));
@@ -232,7 +232,8 @@ TEST_CASE_TEMPLATE("a held move lasts until it is released", T, float, double) {
     CHECK(get_max_error(camera.velocity(), {0, 0, 0}) == 0);
 }
 
-TEST_CASE_TEMPLATE("a held move outlasts stop, a saved view, a transition, a path and a conversion", T, float, double) {
+TEST_CASE_TEMPLATE("a held move persists after stop, a saved view, a transition, a path and a conversion", T, float,
+                   double) {
     Camera<T> camera, goal({1, 2, 3});
     camera.set_move_held(Direction::left, true);
     goal.set_move_held(Direction::up, true);

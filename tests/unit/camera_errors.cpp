@@ -1,7 +1,6 @@
 #include "support.hpp"
 
-TEST_CASE_TEMPLATE("a number that is not finite is rejected by every call, as if it had not been made", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("every call rejects a non-finite number with no effect", T, float, double) {
     Random random(40);
     for (std::size_t i = 0; i < 24; ++i) {
         Camera<T> camera = random.next_camera<T>();
@@ -84,31 +83,31 @@ TEST_CASE_TEMPLATE("an impossible lens is rejected with a message", T, float, do
     CHECK(are_identical(camera, Camera<T>()));
 }
 
-TEST_CASE_TEMPLATE("a bad value in the controls is rejected by the call that uses it", T, float, double) {
+TEST_CASE_TEMPLATE("an invalid control is rejected by the call that reads it", T, float, double) {
     for (std::size_t i = 0; i < 4; ++i) {
         Camera<T> camera;
         auto& controls = camera.controls;
         const T bad = make_non_finite_values<T>()[i];
         const Angle bad_angle = deg(make_non_finite_values()[i]);
-        const auto check = [&](Result result, const char* cause) {
+        const auto check_rejected = [&](Result result, const char* cause) {
             CHECK(is_error(result, cause));
             controls = Camera<T>().controls;
         };
         camera.move(Direction::forward);
         controls.speed = bad;
-        check(camera.update(1), "speed");
+        check_rejected(camera.update(1), "speed");
         controls.half_life = bad;
-        check(camera.update(1), "half_life");
+        check_rejected(camera.update(1), "half_life");
         controls.sensitivity = bad_angle;
-        check(camera.rotate(1, 1), "sensitivity");
+        check_rejected(camera.rotate(1, 1), "sensitivity");
         controls.pitch_limit = bad_angle;
-        check(camera.rotate(1, 1), "pitch_limit");
+        check_rejected(camera.rotate(1, 1), "pitch_limit");
         controls.zoom_step = bad;
-        check(camera.zoom(1), "zoom_step");
+        check_rejected(camera.zoom(1), "zoom_step");
         controls.min_fov = bad_angle;
-        check(camera.zoom(1), "min_fov");
+        check_rejected(camera.zoom(1), "min_fov");
         controls.max_fov = bad_angle;
-        check(camera.zoom(1), "max_fov");
+        check_rejected(camera.zoom(1), "max_fov");
         CHECK(are_identical(camera, Camera<T>()));
     }
 }
@@ -131,7 +130,7 @@ TEST_CASE("a projection whose entries could overflow is rejected") {
     CHECK(are_identical(camera, Cameraf()));
 }
 
-TEST_CASE("a sliver of a viewport is rejected in either direction") {
+TEST_CASE("a viewport with an extreme aspect ratio is rejected in either direction") {
     Cameraf camera = with_lens(Cameraf(), Lensf::perspective(deg(1e-6)));
     CHECK(is_error(camera.set_viewport(1e-9, 600), "range"));
     CHECK(is_error(camera.set_viewport(1e10, 1e-9), "range"));

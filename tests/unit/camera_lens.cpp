@@ -140,7 +140,7 @@ TEST_CASE_TEMPLATE("an edit of an orthographic plane does not change the perspec
     });
 }
 
-TEST_CASE_TEMPLATE("a lens that never was perspective keeps the planes that are in front of the camera", T, float,
+TEST_CASE_TEMPLATE("an orthographic lens without perspective planes keeps those in front of the camera", T, float,
                    double) {
     const PlaneSettings<T> far_only{.z_far = T(50), .is_far_set = true};
     CHECK(bool(Lens<T>::orthographic(5).with_planes(far_only).with_fov(deg(60)).plane_settings() == far_only));

@@ -32,7 +32,7 @@ TEST_CASE_TEMPLATE("the projections are glm's, in every clip space", T, float, d
         const dvec2 low = (dvec2(shift) - 1.0) * dvec2(aspect, 1), high = (dvec2(shift) + 1.0) * dvec2(aspect, 1);
 
         // The last function is glm's for depth 0..1; swapping its near and far reverses the depth.
-        const auto check = [&](const Lens<T>& lens, const glm::dmat4& opengl, const auto& zero_to_one) {
+        const auto check_projection = [&](const Lens<T>& lens, const glm::dmat4& opengl, const auto& zero_to_one) {
             Camera<T> camera;
             camera.set_viewport(size);
             camera = with_lens(camera, lens);
@@ -49,16 +49,16 @@ TEST_CASE_TEMPLATE("the projections are glm's, in every clip space", T, float, d
             }
         };
         Lens<T> lens = Lens<T>::perspective(deg(fov), T(n), T(f));
-        check(lens, glm::perspectiveRH_NO(glm::radians(fov), aspect, n, f),
-              [&](double a, double b) { return glm::perspectiveRH_ZO(glm::radians(fov), aspect, a, b); });
+        check_projection(lens, glm::perspectiveRH_NO(glm::radians(fov), aspect, n, f),
+                         [&](double a, double b) { return glm::perspectiveRH_ZO(glm::radians(fov), aspect, a, b); });
         lens.shift = shift;
-        check(lens, glm::frustumRH_NO(low.x * top, high.x * top, low.y * top, high.y * top, n, f),
-              [&](double a, double b) {
-                  const double half = top * a / n;
-                  return glm::frustumRH_ZO(low.x * half, high.x * half, low.y * half, high.y * half, a, b);
-              });
-        check(lens.with_height(2), glm::orthoRH_NO(low.x, high.x, low.y, high.y, n, f),
-              [&](double a, double b) { return glm::orthoRH_ZO(low.x, high.x, low.y, high.y, a, b); });
+        check_projection(lens, glm::frustumRH_NO(low.x * top, high.x * top, low.y * top, high.y * top, n, f),
+                         [&](double a, double b) {
+                             const double half = top * a / n;
+                             return glm::frustumRH_ZO(low.x * half, high.x * half, low.y * half, high.y * half, a, b);
+                         });
+        check_projection(lens.with_height(2), glm::orthoRH_NO(low.x, high.x, low.y, high.y, n, f),
+                         [&](double a, double b) { return glm::orthoRH_ZO(low.x, high.x, low.y, high.y, a, b); });
     }
 }
 

@@ -24,7 +24,7 @@ TEST_CASE_TEMPLATE("at any roll, the image moves along the drag", T, float, doub
             const dvec3 ahead(flying.camera.front());
             flying.camera.rotate(drag.x, drag.y);
             orbiting.orbit.rotate(drag.x / 3, drag.y / 3);
-            orbiting.run(1, 3);
+            orbiting.run_frames(1, 3);
             for (const Camera<T>& camera : {flying.camera, orbiting.camera})
                 CHECK(get_max_error(project_to_pixel(camera, dvec3(camera.position()) + ahead * 100.0),
                                     dvec2(400, 300) - drag * 0.525) < 0.1);
@@ -32,8 +32,7 @@ TEST_CASE_TEMPLATE("at any roll, the image moves along the drag", T, float, doub
     }
 }
 
-TEST_CASE_TEMPLATE("at any pitch too, a drag leads the right way and changes smoothly with the roll", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("the direction of a drag is continuous in the roll, at any pitch", T, float, double) {
     for (const double pitch : {-80, -45, 20, 60}) {
         std::optional<dvec2> last_motion;
         for (int roll = -180; roll <= 180; ++roll) {
@@ -59,7 +58,7 @@ TEST_CASE_TEMPLATE("at any pitch too, a drag leads the right way and changes smo
     }
 }
 
-TEST_CASE_TEMPLATE("a leaning camera keeps its lean, and never turns upside down", T, float, double) {
+TEST_CASE_TEMPLATE("a rolled camera stays upright, with its horizon's angle", T, float, double) {
     const dvec2 directions[] = {{0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}, {1, 0}};
     for (const double roll : {3, -3, 15, -15, 40, -40}) {
         for (const dvec2& direction : directions) {
@@ -75,7 +74,7 @@ TEST_CASE_TEMPLATE("a leaning camera keeps its lean, and never turns upside down
                         flying.camera.rotate(step.x, step.y);
                         orbiting.orbit.rotate(step.x, step.y);
                     }
-                    orbiting.run(1.0 / 60);
+                    orbiting.run_frames(1.0 / 60);
                     min_up =
                         glm::min<double>(min_up, double(glm::min<T>(flying.camera.up().y, orbiting.camera.up().y)));
                 }
@@ -90,19 +89,19 @@ TEST_CASE_TEMPLATE("a leaning camera keeps its lean, and never turns upside down
     }
 }
 
-TEST_CASE_TEMPLATE("a leaning orbit stays upright on the way from one stop to the other", T, float, double) {
+TEST_CASE_TEMPLATE("a rolled orbit stays upright between its pitch limits", T, float, double) {
     Rig<T> rig;
     rig.camera.set_angles({}, {}, deg(15));
     for (const double dy : {1500, -1500, 1500}) {
         rig.orbit.rotate(0, dy);
         while (rig.orbit.moving()) {
-            rig.run(1.0 / 60);
+            rig.run_frames(1.0 / 60);
             CHECK(rig.camera.up().y > T(-1e-6));
         }
     }
 }
 
-TEST_CASE_TEMPLATE("without a pitch limit, a leaning camera loops over the top", T, float, double) {
+TEST_CASE_TEMPLATE("without a pitch limit, a rolled camera rotates through the pole", T, float, double) {
     Camera<T> camera;
     camera.controls.pitch_limit.reset();
     camera.set_angles({}, {}, deg(15));
@@ -111,7 +110,7 @@ TEST_CASE_TEMPLATE("without a pitch limit, a leaning camera loops over the top",
     CHECK(get_max_error(camera.up(), -start.up()) < 1e-5);
 }
 
-TEST_CASE_TEMPLATE("on its side, a camera follows a long drag in any direction", T, float, double) {
+TEST_CASE_TEMPLATE("at a roll of 90 degrees, a camera follows a long drag in any direction", T, float, double) {
     for (int degrees = 0; degrees < 360; degrees += 15) {
         for (const int frame_count : {1, 30}) {
             const dvec2 direction(std::cos(glm::radians(double(degrees))), std::sin(glm::radians(double(degrees))));
@@ -125,7 +124,7 @@ TEST_CASE_TEMPLATE("on its side, a camera follows a long drag in any direction",
     }
 }
 
-TEST_CASE_TEMPLATE("on its side, a camera still stops at its pitch limit", T, float, double) {
+TEST_CASE_TEMPLATE("at a roll of 90 degrees, a camera stops at its pitch limit", T, float, double) {
     Camera<T> camera;
     camera.controls.pitch_limit = deg(20);
     camera.set_angles({}, {}, deg(90));
@@ -133,7 +132,7 @@ TEST_CASE_TEMPLATE("on its side, a camera still stops at its pitch limit", T, fl
     CHECK(get_max_error(camera.pitch(), 20) < 1e-9);
 }
 
-TEST_CASE_TEMPLATE("a noisy view from above steers, walks and orbits like a clean one", T, float, double) {
+TEST_CASE_TEMPLATE("a top view with rounding errors rotates, walks and orbits like an exact one", T, float, double) {
     Random random(129);
     for (int heading = 0; heading < 360; heading += 5) {
         CHOOSE(noise, 0, 1, 2, 3, 4, 5, 6);
@@ -141,7 +140,7 @@ TEST_CASE_TEMPLATE("a noisy view from above steers, walks and orbits like a clea
         Rig<T> looking(top), orbiting(top), blocked(top), walking(top), spun(top);
         looking.camera.rotate(0, -300);
         orbiting.orbit.rotate(0, -100);
-        orbiting.run(1, 10);
+        orbiting.run_frames(1, 10);
         for (const Camera<T>& camera : {looking.camera, orbiting.camera}) {
             CHECK(get_max_error(camera.front(), dvec3(top.front()) * std::sqrt(0.75) + dvec3(top.up()) * 0.5) < 1e-3);
             CHECK(get_lean_degrees(camera) < 0.11);
@@ -194,7 +193,7 @@ TEST_CASE_TEMPLATE("turn_local turns about the camera's own axes, at the poles t
     for (const double bad : make_non_finite_values()) CHECK(is_error(camera.turn_local({}, {}, deg(bad)), "finite"));
 }
 
-TEST_CASE_TEMPLATE("free flight has no poles and no drift, and is the same at any frame rate", T, float, double) {
+TEST_CASE_TEMPLATE("free flight has no singularity or drift at any frame rate", T, float, double) {
     Camera<T> start({1, 2, 3}, {0, 0, 0});
     start.controls.free_flight = true;
     Camera<T> looped = start, slow = start, quick = start;
@@ -209,7 +208,7 @@ TEST_CASE_TEMPLATE("free flight has no poles and no drift, and is the same at an
     CHECK(get_max_error(slow.position() - start.position(), slow.up() * T(5)) < 30 * eps<T>);
 }
 
-TEST_CASE_TEMPLATE("a leaning camera stops at its pitch limit, however far the mouse goes", T, float, double) {
+TEST_CASE_TEMPLATE("a rolled camera stops at its pitch limit for any mouse delta", T, float, double) {
     for (const double roll : {1.0, 2.0, 3.0, -8.0}) {
         for (const int steps : {1, 7, 200}) {
             for (const double way : {1, -1}) {
@@ -220,7 +219,7 @@ TEST_CASE_TEMPLATE("a leaning camera stops at its pitch limit, however far the m
                 for (int step = 0; step < steps; ++step) {
                     flying.camera.rotate(0, -2000 * way / steps);
                     orbiting.orbit.rotate(0, -2000 * way / steps);
-                    orbiting.run();
+                    orbiting.run_frames();
                 }
                 for (const Camera<T>& camera : {flying.camera, orbiting.camera}) {
                     CHECK(get_max_error(camera.pitch(), 80 * way) < 1e-6);
@@ -232,8 +231,7 @@ TEST_CASE_TEMPLATE("a leaning camera stops at its pitch limit, however far the m
     }
 }
 
-TEST_CASE_TEMPLATE("no turn keeps the angles as they were given, and a rolled camera rejects a bad pitch limit too", T,
-                   float, double) {
+TEST_CASE_TEMPLATE("a rotation by 0 preserves the angles", T, float, double) {
     Camera<T> camera;
     camera.set_angles(deg(10), deg(120), deg(30));
     CHECK(camera.rotate(0, 0));

@@ -30,7 +30,7 @@ TEST_CASE_TEMPLATE("a point at or behind a perspective camera has no pixel", T, 
           1e-4);
 }
 
-TEST_CASE_TEMPLATE("with an infinite far plane, near has depth 0 or 1 and the other end is nowhere", T, float, double) {
+TEST_CASE_TEMPLATE("with an infinite far plane, the far depth unprojects to no point", T, float, double) {
     Camera<T> camera = with_lens(Camera<T>(), Lens<T>::perspective(deg(90), T(0.1)));
     camera.set_clip_space(ClipSpace::vulkan());
     CHECK(get_max_error(camera.project({0, 0, -0.1}), {400, 300, 0}) < 1e-6);

@@ -14,7 +14,7 @@ TEST_CASE_TEMPLATE("a camera that only flies, turns and zooms keeps its planes",
     }
 }
 
-TEST_CASE_TEMPLATE("planes are automatic until a call that takes planes sets them", T, float, double) {
+TEST_CASE_TEMPLATE("planes are automatic until a call fixes them", T, float, double) {
     using L = Lens<T>;
     for (const L& lens :
          {L(), L::perspective(deg(40)), L::orthographic(5), L::perspective(deg(40), 1).with_automatic_planes()}) {
@@ -33,7 +33,7 @@ TEST_CASE_TEMPLATE("planes are automatic until a call that takes planes sets the
     CHECK_FALSE(imported.lens().has_automatic_far());
 }
 
-TEST_CASE_TEMPLATE("set planes stay put through the wheel, a fit and a long move", T, float, double) {
+TEST_CASE_TEMPLATE("fixed planes are unchanged by a zoom, a fit and a long move", T, float, double) {
     for_each_clip_space<T>([](const Rig<T>& home) {
         for (const double notches : {30, -30}) {
             Rig<T> zoomed = home;
@@ -50,7 +50,7 @@ TEST_CASE_TEMPLATE("set planes stay put through the wheel, a fit and a long move
     });
 }
 
-TEST_CASE_TEMPLATE("an edited plane is set, and the other one goes on following the scene", T, float, double) {
+TEST_CASE_TEMPLATE("an edit fixes one plane, while the other follows the scene", T, float, double) {
     for_each_clip_space<T>([](Rig<T>& rig) {
         fit(rig.camera, make_cube<T>(10000));
         Rig<T> far_edited = rig;
@@ -68,7 +68,7 @@ TEST_CASE_TEMPLATE("an edited plane is set, and the other one goes on following 
     });
 }
 
-TEST_CASE_TEMPLATE("an automatic plane stays clear of a set one", T, float, double) {
+TEST_CASE_TEMPLATE("an automatic plane stays apart from a fixed one", T, float, double) {
     CHECK(has_planes(with_lens(Camera<T>(), Lens<T>().with_planes({.z_near = 4000, .is_near_set = true})), 4000, 8000));
     CHECK(has_planes(with_lens(Camera<T>(), Lens<T>().with_planes({.z_far = T(0.0625), .is_far_set = true})), 0.03125,
                      0.0625));
@@ -80,7 +80,7 @@ TEST_CASE_TEMPLATE("an automatic plane stays clear of a set one", T, float, doub
     CHECK(is_error(camera.set_lens(ortho), "z_near"));
 }
 
-TEST_CASE_TEMPLATE("a lens carries the image to another camera, and not the scene", T, float, double) {
+TEST_CASE_TEMPLATE("a lens transfers the projection to another camera without the scene", T, float, double) {
     for_each_clip_space<T>([](Rig<T>& rig) {
         rig.camera.set_fov(deg(35));
         fit(rig.camera, make_cube<T>(10000));
@@ -98,7 +98,7 @@ TEST_CASE_TEMPLATE("a lens carries the image to another camera, and not the scen
     });
 }
 
-TEST_CASE_TEMPLATE("all that decides the planes is in ==, and equal cameras get the same planes", T, float, double) {
+TEST_CASE_TEMPLATE("equal cameras have equal planes", T, float, double) {
     Camera<T> fitted = with_full_hd_viewport<T>();
     fit(fitted, make_cube<T>(2));
     Camera<T> rebuilt = with_full_hd_viewport<T>(Camera<T>(fitted.position()));
@@ -146,7 +146,7 @@ TEST_CASE("the planes, the focus and the scene convert between float and double"
     }
 }
 
-TEST_CASE_TEMPLATE("the focus and the scene can be set and cleared, and bad ones are rejected", T, float, double) {
+TEST_CASE_TEMPLATE("the setters of the focus and the scene validate their bounds", T, float, double) {
     Camera<T> camera;
     const V3<T> center(0, 0, -3000);
     CHECK(camera.set_scene({center, 1}));
@@ -172,8 +172,7 @@ TEST_CASE_TEMPLATE("the focus and the scene can be set and cleared, and bad ones
     CHECK(has_planes(camera, 0.1, 1000));
 }
 
-TEST_CASE_TEMPLATE("whoever stands in a fitted terrain, or on a fitted Earth, gets the default near plane", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("a camera in a fitted terrain or on a fitted Earth has the default near plane", T, float, double) {
     for (const double fov : {60, 10}) {
         Camera<T> terrain = with_full_hd_viewport<T>();
         terrain.set_fov(deg(fov));
@@ -189,8 +188,7 @@ TEST_CASE_TEMPLATE("whoever stands in a fitted terrain, or on a fitted Earth, ge
     }
 }
 
-TEST_CASE_TEMPLATE("from outside a scene the near plane moves out, until the scene is left far behind", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("the near plane moves out within a finite distance outside a scene", T, float, double) {
     Camera<T> camera = with_full_hd_viewport<T>();
     fit(camera, make_cube<T>(12000));
     camera.translate(camera.front() * T(-30000));
@@ -203,17 +201,16 @@ TEST_CASE_TEMPLATE("an orbit low over a fitted Earth shows the ground", T, float
     for_each_clip_space<T>([](Rig<T>& rig) {
         fit(rig.orbit, rig.camera, Sphere<T>{V3<T>(0), T(6371000)});
         rig.orbit.set_distance(T(6372000));
-        rig.run();
+        rig.run_frames();
         CHECK(is_between_planes(rig.camera, dvec3(rig.camera.front()) * -6371000.0));
     });
 }
 
-TEST_CASE_TEMPLATE("an orbit shows a distant pivot, and standing on the pivot brings the default planes back", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("the planes follow the distance to the pivot, down to their defaults at 0", T, float, double) {
     Rig<T> distant(with_full_hd_viewport(Camera<T>({0, 0, 3000}))), close = Rig<T>::make_default();
     for (Rig<T>* rig : {&distant, &close}) {
         rig->orbit.rotate(1, 0);
-        rig->run();
+        rig->run_frames();
         CHECK(is_between_planes(rig->camera, dvec3(0)));
         CHECK(has_subpixel_depth_step(rig->camera));
         rig->camera.set_position({0, 0, 0});
@@ -261,8 +258,7 @@ TEST_CASE_TEMPLATE("an orthographic scene lies beyond half depth, where ImGuizmo
     CHECK(has_subpixel_depth_step(rig.camera));
 }
 
-TEST_CASE_TEMPLATE("an orthographic lens slices nothing, wherever the camera is and however it turns", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("an orthographic lens clips nothing of the scene in any pose", T, float, double) {
     for_each_clip_space<T>([](Rig<T>& rig) {
         for (const double half : {1.0, 1e-4, 1e5}) {
             rig.camera.set_scene({});
@@ -280,8 +276,8 @@ TEST_CASE_TEMPLATE("an orthographic lens slices nothing, wherever the camera is 
     });
 }
 
-TEST_CASE_TEMPLATE("the model shows after going home by hand, or after a zoom with the pivot beside the camera", T,
-                   float, double) {
+TEST_CASE_TEMPLATE("the model is visible after a manual reset, or a zoom with the pivot beside the camera", T, float,
+                   double) {
     for (const double notches : {170, -100, -250}) {
         for_each_clip_space<T>([&](Rig<T>& rig) {
             rig.zoom(notches);
@@ -298,33 +294,32 @@ TEST_CASE_TEMPLATE("the model shows after going home by hand, or after a zoom wi
     CHECK(has_planes(rig.camera, 0.1, 1000));
 }
 
-TEST_CASE_TEMPLATE("depth resolves a pixel at the pivot, and sorts walls behind it however far one zooms in", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("the depth buffer resolves a pixel at the pivot at any zoom", T, float, double) {
     for (int notches = -200; notches <= 400; notches += 20) {
         for (const bool ortho : {false, true}) {
             Rig<T> rig = Rig<T>::make_default();
             if (ortho) rig.toggle_projection();
             rig.zoom(notches);
             CHECK(is_between_planes(rig.camera, dvec3(0)));
-            CHECK(get_depth_steps_per_pixel(rig.camera, rig.depth()) > 1);
+            CHECK(get_depth_steps_per_pixel(rig.camera, rig.pivot_depth()) > 1);
             if (notches < 0) continue;
-            const auto stored = [&](double behind) {
+            const auto get_stored_depth = [&](double behind) {
                 return double(rig.camera.project(rig.camera.front() * T(behind)).value_or(V3<T>(0)).z);
             };
-            CHECK(stored(3.01) - stored(3) > 8 * 0x1p-24);
-            CHECK(stored(3.01) < 1);
+            CHECK(get_stored_depth(3.01) - get_stored_depth(3) > 8 * 0x1p-24);
+            CHECK(get_stored_depth(3.01) < 1);
         }
     }
     Rig<T> rig = Rig<T>::make_default();
     make_perspective(rig.camera, {0, 0, 0}, deg(2));
-    CHECK(get_depth_steps_per_pixel(rig.camera, rig.depth()) > 2);
+    CHECK(get_depth_steps_per_pixel(rig.camera, rig.pivot_depth()) > 2);
     rig.camera.set_viewport(3840, 2160);
-    CHECK(get_depth_steps_per_pixel(rig.camera, rig.depth()) > 2);
+    CHECK(get_depth_steps_per_pixel(rig.camera, rig.pivot_depth()) > 2);
     rig.camera.set_clip_space(ClipSpace::opengl().reversed());
     CHECK(rig.camera.z_near() == T(0.1));
 }
 
-TEST_CASE_TEMPLATE("only an orthographic lens remembers perspective planes", T, float, double) {
+TEST_CASE_TEMPLATE("only an orthographic lens stores perspective planes", T, float, double) {
     Lens<T> ortho = Lens<T>::orthographic(5, 1, 9);
     ortho.perspective_planes = {2, T(30), true, true};
     CHECK(bool(ortho.with_fov(deg(60)) == Lens<T>::perspective(deg(60), 1, T(9))));
@@ -334,7 +329,7 @@ TEST_CASE_TEMPLATE("only an orthographic lens remembers perspective planes", T, 
     CHECK(bool(with_lens(Camera<T>(), perspective) == Camera<T>()));
 }
 
-TEST_CASE_TEMPLATE("the near plane comes in to a tenth of the way to a small scene, but not to a focus that was left",
+TEST_CASE_TEMPLATE("the near plane moves in to a tenth of the distance to a small scene, but not to an expired focus",
                    T, float, double) {
     Camera<T> camera({0, 0, 0.5});
     camera.set_scene({{0, 0, 0}, T(0.01)});
@@ -358,7 +353,7 @@ TEST_CASE_TEMPLATE("orthographic planes reach no farther behind the camera than 
     CHECK(get_depth_steps_per_pixel(camera, 0) > 1.3);
 }
 
-TEST_CASE_TEMPLATE("a current focus shows from any distance, even from within its rounding", T, float, double) {
+TEST_CASE_TEMPLATE("a current focus is visible at any distance", T, float, double) {
     for (const double distance : {1e-3, 1e-30}) {
         Camera<T> camera;
         camera.set_focus({V3<T>(0, 0, -distance), 5});
@@ -388,15 +383,15 @@ TEST_CASE_TEMPLATE("a house in millimetres has a depth step under 1 mm at the pi
     rig.camera.set_angles(deg(35), deg(-25));
     rig.camera.set_viewport(1000, 600);
     const auto check_planes = [&] {
-        const double pixel_size = rig.depth() / double(rig.camera.focal_length().y);
-        CHECK(pixel_size / get_depth_steps_per_pixel(rig.camera, rig.depth()) < 1);
+        const double pixel_size = rig.pivot_depth() / double(rig.camera.focal_length().y);
+        CHECK(pixel_size / get_depth_steps_per_pixel(rig.camera, rig.pivot_depth()) < 1);
         CHECK(is_between_planes(rig.camera, house));
     };
     fit(rig.orbit, rig.camera, house);
     check_planes();
     for (int drag = 0; drag < 6; ++drag) {
         rig.orbit.rotate(200, 20);
-        rig.run();
+        rig.run_frames();
         check_planes();
     }
     rig.camera.translate(rig.camera.front() * T(100)); // flying, so the focus is no longer current
@@ -410,7 +405,7 @@ TEST_CASE_TEMPLATE("inside a scene, the near plane does not scale with it", T, f
     rig.camera.look_at({0, 52, -2000});
     rig.orbit.set_pivot({0, 52, -2000});
     rig.orbit.rotate(1, 0);
-    rig.run();
+    rig.run_frames();
     CHECK(rig.camera.z_near() < T(0.9));
 }
 

@@ -12,7 +12,8 @@ TEST_CASE_TEMPLATE("the default camera and the constructor's rejected arguments"
     CHECK(get_max_error(on_target.front(), {0, 1, 0}) == 0);
 }
 
-TEST_CASE_TEMPLATE("the axes are Ry(yaw) Rx(pitch) Rz(roll), carried the shortest way to world up", T, float, double) {
+TEST_CASE_TEMPLATE("the axes are Ry(yaw) Rx(pitch) Rz(roll), rotated by the shortest arc to world up", T, float,
+                   double) {
     Random random(1);
     for (int i = 0; i < 500; ++i) {
         const dvec3 up = random.next_direction(), angles = random.next_point(400);
@@ -54,8 +55,7 @@ TEST_CASE_TEMPLATE("yaw 0 faces +Y when up is +Z, and +Z when up is -Y", T, floa
     CHECK(get_max_error(Camera<T>(V3<T>(0), V3<T>(0), {0, -1, 0}).front(), {0, 0, 1}) == 0);
 }
 
-TEST_CASE_TEMPLATE("look_at faces the target, levels the roll, and rotate(0, 0) then changes nothing", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("look_at gives a level pose that faces the target", T, float, double) {
     Camera<T> camera;
     camera.look_at({1, -1, 0});
     CHECK(get_max_error(camera.yaw(), -90) < 1e-5);
@@ -74,8 +74,7 @@ TEST_CASE_TEMPLATE("look_at faces the target, levels the roll, and rotate(0, 0) 
     }
 }
 
-TEST_CASE_TEMPLATE("looking straight down keeps the yaw, and the next mouse move does not spin the image", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("looking straight down keeps the yaw", T, float, double) {
     Camera<T> camera({0, 10, 0}, {0, 0, 0});
     CHECK(get_max_error(camera.front(), {0, -1, 0}) == 0);
     CHECK(get_max_error(camera.right(), {1, 0, 0}) == 0);
@@ -128,7 +127,7 @@ TEST_CASE_TEMPLATE("set_world_up keeps the front and levels the roll", T, float,
     }
 }
 
-TEST_CASE_TEMPLATE("many turns do not wear the yaw down", T, float, double) {
+TEST_CASE_TEMPLATE("many turns accumulate no error in the yaw", T, float, double) {
     Camera<T> camera;
     for (int i = 0; i < 360; ++i) camera.turn(deg(7), {});
     CHECK(camera.yaw().degrees() == 0);
@@ -137,7 +136,7 @@ TEST_CASE_TEMPLATE("many turns do not wear the yaw down", T, float, double) {
     CHECK(get_max_error(camera.yaw(), 10) < 1e-10);
 }
 
-TEST_CASE("slow steps add up far from the origin") {
+TEST_CASE("small steps accumulate far from the origin") {
     Cameraf camera({1e5, 0, 0}, {1e5, 0, -1});
     Cameraf pushed = camera;
     camera.controls.speed = 1;
@@ -150,14 +149,14 @@ TEST_CASE("slow steps add up far from the origin") {
     CHECK(get_max_error(pushed.position().x, 1e5 + 1.44) <= 1.0 / 128);
 }
 
-TEST_CASE("the view faces the right way far from the origin") {
+TEST_CASE("the view direction is precise far from the origin") {
     Cameraf camera;
     camera.set_position({1e6, 1e6, 1e6});
     camera.set_angles(deg(-1), {});
     CHECK(get_max_error(-glm::vec3(glm::transpose(camera.view())[2]), {0.0174524, 0, -0.999848}) < 1e-6);
 }
 
-TEST_CASE("a direction whose squares underflow is rejected or made unit") {
+TEST_CASE("a direction whose squares underflow is rejected or normalized") {
     for (int exponent = -165; exponent < -135; ++exponent) {
         const double tiny = std::pow(10, exponent);
         Camerad camera;

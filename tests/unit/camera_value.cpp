@@ -24,7 +24,7 @@ template <class T> void check_getters(Camera<T>& c, Orbit<T>& orbit) {
 }
 } // namespace
 
-TEST_CASE("a camera is made from a position alone, and each type can be left out of an aggregate") {
+TEST_CASE("a camera can be constructed from a position, or by default in an aggregate") {
     Camera camera(glm::vec3(0, 0, 3));
     static_assert(std::is_same_v<decltype(camera), Cameraf>);
     static_assert(std::is_same_v<decltype(Camera(dvec3(0))), Camerad>);

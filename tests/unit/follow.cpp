@@ -8,10 +8,10 @@ template <class T> struct Game {
     Camera<T> camera = with_full_hd_viewport(Camera<T>());
     Follow<T> follow;
 
-    void step(const dvec3& player, double dt) { CHECK(follow.update(camera, V3<T>(player), dt)); }
+    void run_frame(const dvec3& player, double dt) { CHECK(follow.update(camera, V3<T>(player), dt)); }
 
     // With a wall that fills all beyond x = wall.
-    void step(const dvec3& player, double dt, double wall) {
+    void run_frame(const dvec3& player, double dt, double wall) {
         CHECK(follow.update(camera, V3<T>(player), dt, [wall](const Ray<T>& ray, T radius, T most) -> std::optional<T> {
             const double margin = wall - double(radius) - double(ray.origin.x);
             if (ray.direction.x <= 0 || margin > double(most * ray.direction.x)) return {};
@@ -21,7 +21,7 @@ template <class T> struct Game {
 };
 } // namespace
 
-TEST_CASE("damp goes half of the way in a half-life, in any steps, and an angle the short way") {
+TEST_CASE("damp covers half of the difference in a half-life, in any steps") {
     double number = 10;
     for (int i = 0; i < 7; ++i) number = damp(number, 2, 0.5, 1.0 / 7);
     CHECK(get_max_error(number, 4) < 5e-13);
@@ -33,8 +33,7 @@ TEST_CASE("damp goes half of the way in a half-life, in any steps, and an angle 
     CHECK(damp(1.0, 5, make_nan(), 1) == 1);
 }
 
-TEST_CASE_TEMPLATE("the camera stands behind the target and over its shoulder, for any lens and world up", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("the camera is at the boom's distance and offset, for any lens and world up", T, float, double) {
     Random random(220);
     for (int i = 0; i < 50; ++i) {
         Game<T> game{random.next_camera<T>(), {}};
@@ -42,7 +41,7 @@ TEST_CASE_TEMPLATE("the camera stands behind the target and over its shoulder, f
         game.follow.controls.offset = {1, 0.5};
         const Camera<T> before = game.camera;
         const dvec3 player = random.next_point(20);
-        game.step(player, 0.01);
+        game.run_frame(player, 0.01);
         CHECK(get_max_error(before.view_relative_to(before.position()) *
                                 glm::vec<4, T>(V3<T>(player) - game.camera.position(), 0),
                             dvec4(-1, -0.5, -7, 0)) < 1e-4);
@@ -62,7 +61,7 @@ TEST_CASE_TEMPLATE("no corner of the near plane enters a wall that the camera ci
                 double deepest = -1;
                 for (int frame = 0; frame < 2 * rate; ++frame) {
                     game.camera.set_angles(deg(360.0 * frame / rate), deg(-15));
-                    game.step({0, 0, 3.0 * frame / rate}, 1.0 / rate, wall);
+                    game.run_frame({0, 0, 3.0 * frame / rate}, 1.0 / rate, wall);
                     for (const V2<T>& corner : {V2<T>(0, 0), V2<T>(1920, 0), V2<T>(0, 1080), V2<T>(1920, 1080)})
                         deepest = glm::max<double>(deepest, double(game.camera.unproject(corner, 0)->x));
                     CHECK(is_in_view(game.camera, {0, 0, 3.0 * frame / rate}));
@@ -74,25 +73,25 @@ TEST_CASE_TEMPLATE("no corner of the near plane enters a wall that the camera ci
     }
 }
 
-TEST_CASE_TEMPLATE("the boom comes in at once and eases back out, as it eases to a new distance", T, float, double) {
+TEST_CASE_TEMPLATE("the boom shortens at once, and extends with damping", T, float, double) {
     for (const int frames : {1, 24}) {
         Game<T> game;
         game.camera.set_angles(deg(90), {});
-        game.step({}, 0.01);
-        game.step({}, 0, 1.2);
+        game.run_frame({}, 0.01);
+        game.run_frame({}, 0, 1.2);
         CHECK(get_max_error(game.camera.position(), {1, 0, 0}) < 1e-5);
-        for (int i = 0; i < frames; ++i) game.step({}, 0.2 / frames);
+        for (int i = 0; i < frames; ++i) game.run_frame({}, 0.2 / frames);
         CHECK(get_max_error(game.camera.position(), {2.5, 0, 0}) < 1e-5);
-        game.step({}, 60);
+        game.run_frame({}, 60);
         game.follow.controls.distance = 8;
-        for (int i = 0; i < frames; ++i) game.step({}, 0.2 / frames);
+        for (int i = 0; i < frames; ++i) game.run_frame({}, 0.2 / frames);
         CHECK(get_max_error(game.camera.position(), {6, 0, 0}) < 1e-5);
-        game.step({}, 0.01, 0.1); // the player leans on the wall
+        game.run_frame({}, 0.01, 0.1); // the player leans on the wall
         CHECK(is_in_view(game.camera, dvec3(0)));
         CHECK(game.camera.position().x < T(0.05));
 
         CHECK(game.camera.set_lens(Lens<T>::orthographic(10)));
-        game.step({}, 60, 1.2);
+        game.run_frame({}, 60, 1.2);
         CHECK(get_max_error(game.camera.position(), {8, 0, 0}) < 1e-5);
     }
 }
@@ -100,7 +99,7 @@ TEST_CASE_TEMPLATE("the boom comes in at once and eases back out, as it eases to
 TEST_CASE_TEMPLATE("the lag has the closed form, and a winding path agrees within 1% of the boom from 30 to 144 Hz", T,
                    float, double) {
     Game<T> running;
-    for (int frame = 0; frame <= 30; ++frame) running.step({frame / 6.0, 0, 0}, 1.0 / 30);
+    for (int frame = 0; frame <= 30; ++frame) running.run_frame({frame / 6.0, 0, 0}, 1.0 / 30);
     CHECK(get_max_error(running.camera.position().x, 5 - 0.5 / std::numbers::ln2 * (1 - std::pow(2, -10))) < 1e-5);
 
     std::array<Game<T>, 2> games;
@@ -110,27 +109,27 @@ TEST_CASE_TEMPLATE("the lag has the closed form, and a winding path agrees withi
             for (int frame = sixth * rate / 6 + (sixth > 0 ? 1 : 0); frame <= (sixth + 1) * rate / 6; ++frame) {
                 const double time = double(frame) / rate;
                 game->camera.set_angles(deg(50 * time), deg(-20));
-                game->step({4 * std::sin(2 * time), std::abs(std::sin(3 * time)), 3 * time}, 1.0 / rate);
+                game->run_frame({4 * std::sin(2 * time), std::abs(std::sin(3 * time)), 3 * time}, 1.0 / rate);
             }
         }
         CHECK(glm::distance(games[0].camera.position(), games[1].camera.position()) < T(0.04));
     }
 }
 
-TEST_CASE_TEMPLATE("after a respawn or a cut scene, the player is on its pixel again", T, float, double) {
+TEST_CASE_TEMPLATE("after a respawn or a cut scene, the player is at its pixel again", T, float, double) {
     Game<T> game;
     game.follow.controls.offset = {1, 0};
-    game.step({}, 0.01);
+    game.run_frame({}, 0.01);
     const dvec2 pixel = project_to_pixel(game.camera, dvec3(0));
     Game<T> cut = game, displaced = game;
-    game.step({500, 0, 0}, 0.01);
+    game.run_frame({500, 0, 0}, 0.01);
     CHECK(is_in_view(game.camera, {500, 0, 0}));
-    game.step({500, 0, 0}, 3);
+    game.run_frame({500, 0, 0}, 3);
     cut.follow.cut();
-    cut.step({500, 0, 0}, 0.01);
+    cut.run_frame({500, 0, 0}, 0.01);
     displaced.camera.set_position({90, 50, -20});
     displaced.camera.look_at({0, 9, 9});
-    displaced.step({}, 0.01);
+    displaced.run_frame({}, 0.01);
     CHECK(get_max_error(project_to_pixel(game.camera, {500, 0, 0}), pixel) < 0.01);
     CHECK(get_max_error(project_to_pixel(cut.camera, {500, 0, 0}), pixel) < 0.01);
     CHECK(get_max_error(project_to_pixel(displaced.camera, dvec3(0)), pixel) < 0.01);
@@ -146,14 +145,14 @@ TEST_CASE_TEMPLATE("a falling player stays in view with any lens and boom, and m
             game.follow.controls.distance = pitch == 0 ? 4 : 1;
             for (int frame = 0; frame < 300; ++frame) {
                 const dvec3 player(0, -4.9 * frame * frame / 900, 0);
-                game.step(player, 1.0 / 30);
+                game.run_frame(player, 1.0 / 30);
                 CHECK(is_in_view(game.camera, player, 0.4));
             }
         }
     }
     Game<T> limited;
     limited.follow.controls.max_lag = 2;
-    for (int frame = 0; frame < 20; ++frame) limited.step({0, -frame, 0}, 0.01);
+    for (int frame = 0; frame < 20; ++frame) limited.run_frame({0, -frame, 0}, 0.01);
     CHECK(get_max_error(limited.camera.position(), {0, -17, 4}) < 1e-5);
 }
 
@@ -162,7 +161,7 @@ TEST_CASE_TEMPLATE("a falling player stays in view beyond a dead zone and an off
         Game<T> game{with_lens(with_full_hd_viewport(Camera<T>()), Lens<T>::orthographic(11.25)), {}};
         game.follow.controls.dead_zone = {2, 3, 0};
         game.follow.controls.offset.y = T(offset);
-        for (int frame = 0; frame < 120; ++frame) game.step({0, -25.0 * frame / 60, 0}, 1.0 / 60);
+        for (int frame = 0; frame < 120; ++frame) game.run_frame({0, -25.0 * frame / 60, 0}, 1.0 / 60);
         const double at_rest = 3 + offset;
         CHECK(get_max_error(double(game.camera.position().y) + 25.0 * 119 / 60, (at_rest + 11.25 / 2) / 2) < 1e-4);
     }
@@ -176,7 +175,7 @@ TEST_CASE("an hour of play far from the origin leaves the player on its pixel") 
         game.camera.rotate(7, 0);
         game.follow.update(game.camera, glm::vec3(player), 0.1);
     }
-    game.step(player, 3);
+    game.run_frame(player, 3);
     CHECK(get_max_error(project_to_pixel(game.camera, player), {960, 540}) < 1);
 }
 
@@ -184,17 +183,16 @@ TEST_CASE_TEMPLATE("the target moves freely within the dead zone", T, float, dou
     Game<T> game;
     game.follow.controls.dead_zone = V3<T>(1);
     for (const dvec2& player_and_camera : {dvec2(0, 0), dvec2(0.5, 0), dvec2(3, 2), dvec2(1.5, 2), dvec2(-1, 0)}) {
-        game.step({player_and_camera.x, 0, 0}, 0.01);
-        game.step({player_and_camera.x, 0, 0}, 10);
+        game.run_frame({player_and_camera.x, 0, 0}, 0.01);
+        game.run_frame({player_and_camera.x, 0, 0}, 10);
         CHECK(get_max_error(game.camera.position(), {player_and_camera.y, 0, 4}) < 1e-6);
     }
 }
 
-TEST_CASE_TEMPLATE("a long boom shows the player, half-lives of 0 need no time, and bad values are rejected", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("Follow accepts extreme controls only if they are valid", T, float, double) {
     Game<T> game;
     game.follow.controls = {.distance = 4000, .half_life = 0, .return_half_life = 0};
-    for (const double x : {0, 50}) game.step({x, 0, 0}, 0);
+    for (const double x : {0, 50}) game.run_frame({x, 0, 0}, 0);
     CHECK(game.camera.position() == V3<T>(50, 0, 4000));
     CHECK(is_in_view(game.camera, {50, 0, 0}));
 
@@ -223,18 +221,17 @@ TEST_CASE_TEMPLATE("a long boom shows the player, half-lives of 0 need no time, 
     CHECK(are_identical(game.camera, before));
 }
 
-TEST_CASE_TEMPLATE("a blend to a live camera that turns through half a circle makes no jump, and ends on it", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("a blend is continuous while the live camera turns by 180 degrees", T, float, double) {
     for (const double roll : {0, 40}) {
         for (const double way : {1, -1}) {
             Game<T> live;
             live.camera.set_angles(deg(100 * way), deg(-10), deg(roll));
-            live.step({0, 0, -20}, 0);
+            live.run_frame({0, 0, -20}, 0);
             Camera<T> shown = with_full_hd_viewport(Camera<T>({0, 3, 0}));
             Transition blend(shown, live.camera, 1);
             for (int frame = 1; !blend.done(); ++frame) {
                 live.camera.turn(deg(0.9 * way), {});
-                live.step({0, 0, frame / 5.0 - 20}, 0.005); // it runs past the first camera
+                live.run_frame({0, 0, frame / 5.0 - 20}, 0.005); // it runs past the first camera
                 const Camera<T> before = shown;
                 blend.set_goal(live.camera);
                 CHECK(blend.update(shown, 0.005));
@@ -247,7 +244,7 @@ TEST_CASE_TEMPLATE("a blend to a live camera that turns through half a circle ma
     }
 }
 
-TEST_CASE_TEMPLATE("the target is the current focus, also while a wall holds the camera in", T, float, double) {
+TEST_CASE_TEMPLATE("the target is the current focus, also while an obstacle shortens the boom", T, float, double) {
     for (const std::optional<T> wall : {std::optional<T>(), std::optional<T>(1)}) {
         Camera<T> camera;
         CHECK(Follow<T>().update(camera, {1, 2, 3}, 0.01, [&](const Ray<T>&, T, T) { return wall; }));
@@ -256,15 +253,15 @@ TEST_CASE_TEMPLATE("the target is the current focus, also while a wall holds the
     }
 }
 
-TEST_CASE_TEMPLATE("a blend with a moving pivot keeps a fast car in view, and goes around it", T, float, double) {
+TEST_CASE_TEMPLATE("a blend with a moving pivot keeps a fast target in view", T, float, double) {
     for (const bool has_first_pivot : {false, true}) {
         Game<T> live;
-        live.step({}, 0);
+        live.run_frame({}, 0);
         Camera<T> shown = with_full_hd_viewport(Camera<T>({1, 0, -3}, {0, 0, 0}));
         Transition<T> blend(shown, live.camera, 1, has_first_pivot ? std::optional(V3<T>(0)) : std::nullopt);
         for (int frame = 1; !blend.done(); ++frame) {
             const dvec3 car(0, 0, -0.5 * frame);
-            live.step(car, 1.0 / 60);
+            live.run_frame(car, 1.0 / 60);
             blend.set_goal(live.camera, V3<T>(make_nan<T>()));
             blend.set_goal(live.camera, V3<T>(car));
             CHECK(blend.update(shown, 1.0 / 60));
@@ -302,8 +299,8 @@ TEST_CASE_TEMPLATE("a shift of the world's origin does not move the player on th
             CHECK(shifted.follow.translate(V3<T>(offset)));
         }
         const dvec3 player(frame * 0.1, 0, 0);
-        game.step(player, 1.0 / 60, 6.5);
-        shifted.step(player + offset, 1.0 / 60, 6.5 + offset.x);
+        game.run_frame(player, 1.0 / 60, 6.5);
+        shifted.run_frame(player + offset, 1.0 / 60, 6.5 + offset.x);
         CHECK(get_max_error(project_to_pixel(shifted.camera, player + offset), project_to_pixel(game.camera, player)) <
               0.01);
     }
@@ -313,7 +310,7 @@ TEST_CASE_TEMPLATE("a shift of the world's origin does not move the player on th
 TEST_CASE_TEMPLATE("a Follow that has had no update has nothing to translate", T, float, double) {
     Game<T> game;
     CHECK(game.follow.translate({9, 9, 9}));
-    game.step(dvec3(0), 0.01);
+    game.run_frame(dvec3(0), 0.01);
     CHECK(get_max_error(game.camera.position(), {0, 0, 4}) == 0);
 }
 

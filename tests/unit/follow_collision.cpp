@@ -46,13 +46,13 @@ template <class T> Box<T> make_right_wall(double x) { return {{x, -50, -50}, {x 
 template <class T> Box<T> make_back_wall(double z) { return {{-50, -50, z}, {50, 50, z + 9}}; }
 } // namespace
 
-TEST_CASE_TEMPLATE("a wall at the side leaves the boom its length, also at a slight angle", T, float, double) {
+TEST_CASE_TEMPLATE("a wall at the side does not shorten the boom, also at a slight angle", T, float, double) {
     for (const double wall : {0.3, 0.4}) {
         for (const double yaw : {-1, 0, 1}) {
             ShoulderGame<T> game({make_right_wall<T>(wall)});
             game.camera.set_angles(deg(yaw), {});
             game.run_frame();
-            CHECK(get_max_error(get_depth(game.camera, dvec3(0)), 4) < 1e-4);
+            CHECK(get_max_error(get_view_depth(game.camera, dvec3(0)), 4) < 1e-4);
             CHECK(game.is_clear());
             CHECK(game.cast_count <= 3);
         }
@@ -70,7 +70,7 @@ TEST_CASE_TEMPLATE("the offset returns with damping after a wall at the side", T
     CHECK(get_max_error(game.camera.position(), {0.35, 0.1, 4}) < 1e-5);
 }
 
-TEST_CASE_TEMPLATE("a corner that hides the target brings the camera in, though the boom is free", T, float, double) {
+TEST_CASE_TEMPLATE("a corner that occludes the target shortens an unobstructed boom", T, float, double) {
     ShoulderGame<T> game({{{-9, -9, 1}, {0.4, 9, 2}}});
     game.run_frame();
     CHECK(get_max_error(game.camera.position(), dvec3(0.7, 0.2, 4) * 0.2) < 1e-5);
@@ -119,8 +119,7 @@ TEST_CASE_TEMPLATE("with an occlusion delay, a thin pole moves nothing", T, floa
     }
 }
 
-TEST_CASE_TEMPLATE("a wall hides the target for the occlusion delay at most, and the camera never enters it", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("a wall occludes the target for at most the occlusion delay", T, float, double) {
     for (const double thickness : {0.5, 9.0}) { // the camera passes behind the first, and would enter the second
         ShoulderGame<T> game({{{0, -9, 1}, {50, 9, 1 + thickness}}});
         game.follow.controls.occlusion_delay = T(0.2);
@@ -138,7 +137,7 @@ TEST_CASE_TEMPLATE("a wall hides the target for the occlusion delay at most, and
     }
 }
 
-TEST_CASE_TEMPLATE("the occlusion delay spares neither the first frame nor a camera that an obstacle reaches", T, float,
+TEST_CASE_TEMPLATE("the occlusion delay applies neither to the first frame nor to a camera in an obstacle", T, float,
                    double) {
     ShoulderGame<T> game({{{-9, -9, 1}, {9, 9, 2}}});
     game.follow.controls.occlusion_delay = 9;

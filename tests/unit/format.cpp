@@ -34,7 +34,7 @@ TEST_CASE("a camera formats the automatic planes that are in use") {
     CHECK(std::format("{}", camera).ends_with(std::format("far {} (automatic)", camera.z_far())));
 }
 
-TEST_CASE("each of them can be written to a stream") {
+TEST_CASE("each printable type can be written to a stream") {
     std::ostringstream stream;
     const Lensf lens = Lensf::perspective(deg(45), 2, 3.0f);
     stream << std::setprecision(3) << deg(12.345) << '|' << Result() << '|' << lens << '|'

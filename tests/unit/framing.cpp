@@ -5,12 +5,12 @@
 
 namespace {
 // How far out a point shows, as a fraction of the half viewport.
-template <class T> double spread(const Camera<T>& camera, const dvec3& point) {
+template <class T> double get_ndc_extent(const Camera<T>& camera, const dvec3& point) {
     return get_max_error(project_to_pixel(camera, point) / dvec2(camera.viewport()) * 2.0, {1, 1});
 }
 } // namespace
 
-TEST_CASE_TEMPLATE("fit goes by the narrow side of a tall viewport", T, float, double) {
+TEST_CASE_TEMPLATE("fit uses the width of a tall viewport", T, float, double) {
     Camera<T> camera;
     camera.set_viewport(900, 1600);
     CHECK(fit(camera, Box<T>{V3<T>(-1), V3<T>(1)}, 0));
@@ -20,8 +20,7 @@ TEST_CASE_TEMPLATE("fit goes by the narrow side of a tall viewport", T, float, d
           1e-5);
 }
 
-TEST_CASE_TEMPLATE("fit keeps the orientation, centres the bounds and comes as close as the margin allows", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("fit centres the bounds at the least distance that the margin allows", T, float, double) {
     Random random(80);
     for (int i = 0; i < 300; ++i) {
         Camera<T> camera = random.next_camera<T>();
@@ -33,11 +32,11 @@ TEST_CASE_TEMPLATE("fit keeps the orientation, centres the bounds and comes as c
         CHECK(get_max_error(camera.front(), before.front()) == 0);
         CHECK(get_max_error(camera.up(), before.up()) == 0);
         CHECK(get_far_plane(camera).has_value() == get_far_plane(before).has_value());
-        CHECK(spread(camera, center) < 1e-4);
+        CHECK(get_ndc_extent(camera, center) < 1e-4);
         double widest = 0;
         for (int corner = 0; corner < 8; ++corner) {
             CHECK(is_in_view(camera, get_corner(box, corner), margin - 1e-4));
-            widest = glm::max<double>(widest, spread(camera, get_corner(box, corner)));
+            widest = glm::max<double>(widest, get_ndc_extent(camera, get_corner(box, corner)));
         }
         CHECK(get_max_error(widest, 1 - margin) < 1e-3);
 
@@ -112,7 +111,7 @@ TEST_CASE_TEMPLATE("framing rejects bad input with a message", T, float, double)
     CHECK(are_identical(camera, Camera<T>()));
 }
 
-TEST_CASE_TEMPLATE("fit_clip_planes hugs a scene, and shows all of it that is in view", T, float, double) {
+TEST_CASE_TEMPLATE("fit_clip_planes gives tight planes around the visible part of a scene", T, float, double) {
     Camera<T> camera({0, 0, 10}, {0, 0, 0});
     CHECK(fit_clip_planes(camera, {V3<T>(-1), V3<T>(1)}));
     CHECK(get_max_error(camera.z_near(), 9) < 5e-3);
@@ -175,7 +174,7 @@ TEST_CASE("a camera in double takes bounds in float, and one in float takes none
     CHECK(fit_clip_planes(camera, box));
 }
 
-TEST_CASE_TEMPLATE("a point is framed as a sphere of radius 1, and a needle seen end on from close by", T, float,
+TEST_CASE_TEMPLATE("a point is fitted as a sphere of radius 1, and a segment along the view from close by", T, float,
                    double) {
     Camera<T> camera = make_plain_camera<T>();
     CHECK(fit(camera, Sphere<T>{{0, 0, 0}, 0}, 0));
@@ -187,7 +186,7 @@ TEST_CASE_TEMPLATE("a point is framed as a sphere of radius 1, and a needle seen
     CHECK(is_error(fit_clip_planes(camera, Box<T>::empty()), "empty"));
 }
 
-TEST_CASE_TEMPLATE("confine keeps to the face that looks largest, whichever axis that is", T, float, double) {
+TEST_CASE_TEMPLATE("confine uses the face with the largest projected area, on any axis", T, float, double) {
     for (const dvec3& front :
          {dvec3(1, 0.2, 0.1), dvec3(0.1, 1, 0.2), dvec3(0.2, 1, 0.1), dvec3(0.2, 0.1, 1), dvec3(1, 0.1, 0.2)}) {
         const dvec3 across = 1.0 - glm::floor(front), camera_position = across * 500.0 - glm::floor(front) * 300.0;
@@ -207,7 +206,7 @@ TEST_CASE_TEMPLATE("confine measures a perspective image on the plane through th
     CHECK(get_max_error(camera.position(), {42, 0, 36}) < 1e-4);
 }
 
-TEST_CASE_TEMPLATE("a long needle that is fitted end on stands clear of the near plane", T, float, double) {
+TEST_CASE_TEMPLATE("a long segment that is fitted along its axis is beyond the near plane", T, float, double) {
     Camera<T> camera;
     CHECK(fit(camera, Box<T>{{0, 0, -1000}, {0, 0, 1000}}));
     CHECK(get_max_error(camera.position().z, 1011) < 0.01); // a thousandth of its size, and a near plane at a hundredth

@@ -3,14 +3,14 @@
 
 #include <eyepoint/text.hpp>
 
-TEST_CASE_TEMPLATE("a fitted cube of any size is whole and resolved", T, float, double) {
+TEST_CASE_TEMPLATE("a fitted cube of any size has no clipping or z-fighting", T, float, double) {
     for (int exponent = -6; exponent <= 7; ++exponent) {
         for (const bool ortho : {false, true}) {
             Rig<T> rig = Rig<T>::make_default();
             if (ortho) rig.toggle_projection();
             CHECK(fit(rig.camera, make_cube<T>(std::pow(10, exponent))));
             CHECK(is_between_planes(rig.camera, make_cube<T>(std::pow(10, exponent))));
-            CHECK(get_depth_steps_per_pixel(rig.camera, rig.depth()) > 1);
+            CHECK(get_depth_steps_per_pixel(rig.camera, rig.pivot_depth()) > 1);
         }
     }
 }
@@ -28,13 +28,13 @@ TEST_CASE_TEMPLATE("fitting a small part leaves what is around it in view", T, f
             rig.zoom(-50);
             for (int i = 0; i < 8; ++i) {
                 const dvec3 corner = get_corner(make_cube<T>(12000), i);
-                if (ortho || get_depth(rig.camera, corner) > 1) CHECK(is_between_planes(rig.camera, corner));
+                if (ortho || get_view_depth(rig.camera, corner) > 1) CHECK(is_between_planes(rig.camera, corner));
             }
         });
     }
 }
 
-TEST_CASE_TEMPLATE("a small model is whole when it is fitted after a large one", T, float, double) {
+TEST_CASE_TEMPLATE("a small model is unclipped when it is fitted after a large one", T, float, double) {
     Random random(141);
     for (int i = 0; i < 2000; ++i) {
         Camera<T> camera = with_full_hd_viewport(random.next_pose<T>());
@@ -61,7 +61,7 @@ TEST_CASE_TEMPLATE("a fit sets the focus, and grows the scene to the least spher
     CHECK(get_max_error(camera.scene()->radius, 50) < 5e-5);
 }
 
-TEST_CASE_TEMPLATE("a fit frees only the set plane that would cut it", T, float, double) {
+TEST_CASE_TEMPLATE("a fit makes only the fixed plane that would clip it automatic", T, float, double) {
     for_each_clip_space<T>([](const Rig<T>& home) {
         Camera<T> large = home.camera, tiny = home.camera, any = home.camera;
         large.set_clip_planes(1, T(100));
@@ -81,7 +81,7 @@ TEST_CASE_TEMPLATE("a fit frees only the set plane that would cut it", T, float,
     });
 }
 
-TEST_CASE_TEMPLATE("an orthographic fit keeps set planes, the other layers and a margin to turn", T, float, double) {
+TEST_CASE_TEMPLATE("an orthographic fit keeps fixed planes, the other layers and a margin to turn", T, float, double) {
     Camera<T> sprites = with_lens(Camera<T>({0, 0, 50}), Lens<T>::orthographic(10, 0, 100));
     fit(sprites, Box<T>{{3, 3, 0}, {4, 4, 0}});
     CHECK(has_planes(sprites, 0, 100));
@@ -90,7 +90,7 @@ TEST_CASE_TEMPLATE("an orthographic fit keeps set planes, the other layers and a
     Rig<T> rig(with_lens(Camera<T>({0, 0, 5}), Lens<T>::orthographic(10, T(0.1), 1000)));
     fit(rig.orbit, rig.camera, make_cube<T>(4));
     rig.orbit.turn(deg(45), deg(-35));
-    rig.run();
+    rig.run_frames();
     CHECK(has_planes(rig.camera, 0.1, 1000));
     CHECK(is_between_planes(rig.camera, make_cube<T>(4)));
     fit(rig.camera, make_cube<T>(4000));
@@ -99,7 +99,7 @@ TEST_CASE_TEMPLATE("an orthographic fit keeps set planes, the other layers and a
     CHECK(rig.camera.z_near() == T(0.1)); // it clips nothing, so it stays fixed
 }
 
-TEST_CASE_TEMPLATE("an orthographic zoom slices nothing, and a zoom goes on past a tiny fit", T, float, double) {
+TEST_CASE_TEMPLATE("an orthographic zoom continues past a tiny fit without clipping", T, float, double) {
     for_each_clip_space<T>([](const Rig<T>& home) {
         Rig<T> switched = home, perspective = home, tiny = home;
         switched.camera.set_clip_planes(T(0.1), T(1000));
@@ -123,7 +123,7 @@ TEST_CASE_TEMPLATE("an orthographic zoom slices nothing, and a zoom goes on past
     });
 }
 
-TEST_CASE_TEMPLATE("set planes come back from an orthographic view, also from a saved one", T, float, double) {
+TEST_CASE_TEMPLATE("fixed planes are restored after an orthographic view, also a saved one", T, float, double) {
     for (const std::optional<T> z_far : {std::optional(T(20000)), std::optional<T>()}) {
         Rig<T> rig = Rig<T>::make_default(), loaded;
         rig.camera.set_clip_planes(T(0.5), z_far);
@@ -140,8 +140,7 @@ TEST_CASE_TEMPLATE("set planes come back from an orthographic view, also from a 
     }
 }
 
-TEST_CASE_TEMPLATE("make_perspective restores the perspective planes, and frees one that hides the focus", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("make_perspective restores the perspective planes that do not clip the focus", T, float, double) {
     Rig<T> usable = Rig<T>::make_default();
     usable.camera.set_clip_planes(1, T(100));
     usable.toggle_projection();
@@ -156,8 +155,7 @@ TEST_CASE_TEMPLATE("make_perspective restores the perspective planes, and frees 
     CHECK(is_between_planes(zoomed.camera, dvec3(0)));
 }
 
-TEST_CASE_TEMPLATE("fit_clip_planes from inside leaves a fitted part whole, and does not stop a zoom", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("fit_clip_planes from inside neither clips a fitted part nor limits a zoom", T, float, double) {
     for_each_clip_space<T>([](const Rig<T>& home) {
         Camera<T> camera = home.camera;
         const Box<T> part = make_cube<T>(0.3, {100, 5, 200});
@@ -168,16 +166,14 @@ TEST_CASE_TEMPLATE("fit_clip_planes from inside leaves a fitted part whole, and 
         Rig<T> rig = home;
         rig.orbit.zoom(10);
         do {
-            rig.run(0.02);
+            rig.run_frames(0.02);
             CHECK(fit_clip_planes(rig.camera, make_cube<T>(1)));
         } while (rig.orbit.moving());
         CHECK(get_max_error(rig.distance(), std::sqrt(38) / std::pow(1.1, 10)) < 1e-3);
     });
 }
 
-TEST_CASE_TEMPLATE(
-    "a far plane that cuts only the back of a fit is freed, and the scene keeps an earlier fit that sticks out", T,
-    float, double) {
+TEST_CASE_TEMPLATE("a far plane that clips only the back of a fit becomes automatic", T, float, double) {
     Camera<T> camera = make_plain_camera<T>();
     camera.set_clip_planes(T(0.1), T(20));
     fit(camera, Sphere<T>{{0, 0, 0}, 10}, 0); // from 14.1 away
@@ -188,7 +184,7 @@ TEST_CASE_TEMPLATE(
     CHECK(get_max_error(scene.radius, 22.5) < 5e-4);
 }
 
-TEST_CASE_TEMPLATE("fit_clip_planes hugs a scene on both sides of an orthographic camera", T, float, double) {
+TEST_CASE_TEMPLATE("fit_clip_planes gives tight planes on both sides of an orthographic camera", T, float, double) {
     Camera<T> camera = with_lens(Camera<T>(), Lens<T>::orthographic(5));
     CHECK(fit_clip_planes(camera, {{-1, -1, -7}, {1, 1, 3}}));
     CHECK(get_max_error(camera.z_near(), -3) < 5e-3);
@@ -199,5 +195,5 @@ TEST_CASE_TEMPLATE("an orthographic fit brings a distant sphere inside the fixed
     Camera<T> camera = with_lens(Camera<T>(), Lens<T>::orthographic(5, 1, 100));
     CHECK(fit(camera, Sphere<T>{{0, 0, -500}, 10}));
     CHECK(has_planes(camera, 1, 100));
-    CHECK(get_max_error(get_depth(camera, {0, 0, -500}), 90.0) < 0.01);
+    CHECK(get_max_error(get_view_depth(camera, {0, 0, -500}), 90.0) < 0.01);
 }

@@ -2,7 +2,7 @@
 
 #include <eyepoint/frustum.hpp>
 
-TEST_CASE_TEMPLATE("the near plane stands at z_near under every clip space", T, float, double) {
+TEST_CASE_TEMPLATE("the near plane is at z_near under every clip space", T, float, double) {
     Camera<T> camera = with_lens(Camera<T>(), Lens<T>::perspective(deg(90), 1, T(1000)));
     for (const ClipSpace clip_space : clip_spaces) {
         camera.set_clip_space(clip_space);
@@ -14,7 +14,7 @@ TEST_CASE_TEMPLATE("the near plane stands at z_near under every clip space", T, 
     }
 }
 
-TEST_CASE_TEMPLATE("an infinite far plane drops nothing and holds no NaN", T, float, double) {
+TEST_CASE_TEMPLATE("an infinite far plane is finite in planes() and culls nothing", T, float, double) {
     const Frustum frustum(with_lens(Camera<T>(), Lens<T>::perspective(deg(90), T(0.1))));
     CHECK(frustum.intersects(Sphere<T>{{0, 0, -1e9}, 1}));
     for (const auto& plane : frustum.planes()) CHECK(get_max_error(plane, plane) == 0);
@@ -48,7 +48,7 @@ TEST_CASE_TEMPLATE("the planes and corners come in their documented order", T, f
     }
 }
 
-TEST_CASE_TEMPLATE("the verdicts are those of a brute-force test against the matrices", T, float, double) {
+TEST_CASE_TEMPLATE("intersects matches a brute-force test against the matrices", T, float, double) {
     Random random(61);
     int visible = 0;
     for (int i = 0; i < 100; ++i) {
@@ -57,20 +57,20 @@ TEST_CASE_TEMPLATE("the verdicts are those of a brute-force test against the mat
         for (int k = 0; k < 40; ++k) {
             const V3<T> center(random.next_point(30)), half(glm::abs(random.next_point(8)));
             const Box<T> box{center - half, center + half}, point{center, center};
-            const auto check = [&](bool actual, double inside) {
+            const auto check_visibility = [&](bool actual, double inside) {
                 if (std::abs(inside) > 0.01) CHECK(actual == (inside > 0));
                 visible += actual ? 1 : 0;
             };
-            check(frustum.intersects(box), get_clearance(extract_planes(camera), box));
-            check(frustum.intersects(Sphere<T>{center, half.x}),
-                  get_clearance(extract_planes(camera), Sphere<T>{center, half.x}));
-            check(frustum.contains(center), get_clearance(extract_planes(camera), point));
+            check_visibility(frustum.intersects(box), get_clearance(extract_planes(camera), box));
+            check_visibility(frustum.intersects(Sphere<T>{center, half.x}),
+                             get_clearance(extract_planes(camera), Sphere<T>{center, half.x}));
+            check_visibility(frustum.contains(center), get_clearance(extract_planes(camera), point));
         }
     }
     CHECK(visible > 1000);
 }
 
-TEST_CASE("what touches the edge of the view is never dropped, however far from the origin") {
+TEST_CASE("bounds that touch the frustum are never culled, at any distance from the origin") {
     Random random(62);
     int tested = 0;
     for (int i = 0; i < 6000; ++i) {
@@ -93,7 +93,7 @@ TEST_CASE("what touches the edge of the view is never dropped, however far from 
     CHECK(tested > 2000);
 }
 
-TEST_CASE("far from the origin, what is clearly hidden is still dropped") {
+TEST_CASE("far from the origin, bounds outside the frustum are still culled") {
     const Cameraf camera({1e6, 1e6, 1e6}, {1e6, 1e6, 0});
     CHECK_FALSE(Frustum(camera).intersects(Sphere<float>{{1e6, 1e6, 1e6 + 2}, 1}));
     CHECK_FALSE(Frustum(camera).intersects(Sphere<float>{{1e6 + 12, 1e6, 1e6 - 10}, 1}));
@@ -145,7 +145,7 @@ TEST_CASE_TEMPLATE("bounds under a matrix are tested themselves, not a box aroun
         const Camera<T> camera = random.next_camera<T>();
         const Mat4 matrix(random.next_affine());
         const V3<T> center(random.next_point(5)), half(glm::abs(random.next_point(3)));
-        const auto check = [&](const auto& bounds) {
+        const auto check_visibility = [&](const auto& bounds) {
             const double inside = get_clearance(extract_planes(camera), bounds, glm::dmat4(matrix));
             if (std::abs(inside) > 0.01) CHECK(Frustum(camera).intersects(bounds, matrix) == (inside > 0));
             Mat4 corrupted = matrix;
@@ -154,8 +154,8 @@ TEST_CASE_TEMPLATE("bounds under a matrix are tested themselves, not a box aroun
             corrupted[column][row] = make_nan<T>();
             CHECK(Frustum(camera).intersects(bounds, corrupted));
         };
-        check(Box<T>{center - half, center + half});
-        check(Sphere<T>{center, half.x});
+        check_visibility(Box<T>{center - half, center + half});
+        check_visibility(Sphere<T>{center, half.x});
     }
 }
 
@@ -200,6 +200,6 @@ TEST_CASE_TEMPLATE("overlaps and contains take a box that is infinite, inverted 
     CHECK_FALSE(frustum.contains(inverted));
 }
 
-TEST_CASE_TEMPLATE("a box that holds NaN overlaps, as it counts as visible", T, float, double) {
+TEST_CASE_TEMPLATE("a box with NaN overlaps, since it counts as visible", T, float, double) {
     CHECK(Frustum(Camera<T>()).overlaps({V3<T>(make_nan<T>()), V3<T>(make_nan<T>())}));
 }

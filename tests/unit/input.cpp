@@ -50,7 +50,7 @@ TEST_CASE_TEMPLATE("the orbiting bindings rotate, pan and zoom to the cursor", T
     CHECK(get_max_error(get_position_after(wheel), {3.3333, 2.5, 5}) < 1e-4);
 }
 
-TEST_CASE_TEMPLATE("a frame with one bad value changes nothing", T, float, double) {
+TEST_CASE_TEMPLATE("a frame with one invalid value changes nothing", T, float, double) {
     for (int i = 0; i < 4; ++i) {
         Input input;
         input.viewport = {640, 480}, input.left.drag = input.right.drag = {5, 5}, input.wheel = 1,
@@ -68,7 +68,7 @@ TEST_CASE_TEMPLATE("a frame with one bad value changes nothing", T, float, doubl
     }
 }
 
-TEST_CASE_TEMPLATE("of a cursor that is nowhere, only the cursor is ignored", T, float, double) {
+TEST_CASE_TEMPLATE("a non-finite cursor is ignored, while the rest of the input applies", T, float, double) {
     for (const double nowhere : {-double(FLT_MAX), make_nan()}) {
         Rig<T> rig;
         Input input = make_drag_input(&Input::right);
@@ -110,7 +110,7 @@ TEST_CASE_TEMPLATE("a sideways wheel zooms only under Shift, and a zoom step of 
     CHECK(camera.lens().fov_y() == deg(90));
 }
 
-TEST_CASE_TEMPLATE("drive names a bad factor or drag", T, float, double) {
+TEST_CASE_TEMPLATE("drive's error names an invalid factor or drag", T, float, double) {
     Rig<T> rig;
     CHECK(is_error(drive(rig.camera, {}, 1, -1), "fast"));
     CHECK(is_error(drive(rig.orbit, rig.camera, make_drag_input(&Input::left, {}, {make_nan(), 0}), 1), "drag"));
@@ -127,7 +127,7 @@ TEST_CASE_TEMPLATE("a window with one side of 0 is minimised, and two buttons wi
     CHECK(get_max_error(rig.pivot(), {1, 0, 0}) < 1e-5);
 }
 
-TEST_CASE_TEMPLATE("fingers that are up, or that start on one spot, do not zoom", T, float, double) {
+TEST_CASE_TEMPLATE("fingers that are up, or that start at one position, do not zoom", T, float, double) {
     Camera<T> camera = make_plain_camera<T>();
     Input input;
     input.fingers = {{{false, {100, 100}, {0, 0}}, {false, {300, 100}, {100, 0}}}};
@@ -151,7 +151,7 @@ TEST_CASE_TEMPLATE("a finger that is only down neither begins nor ends a drag", 
     Input input;
     input.fingers[0] = {.down = true, .position = {400, 300}, .motion = {-100, 0}};
     CHECK(drive(rig.orbit, rig.camera, input, 0.02, Bindings::viewer(), V3<T>(1, 1, 1)));
-    rig.run(20, 20);
+    rig.run_frames(20, 20);
     CHECK(get_max_error(rig.pivot(), {0, 0, 0}) == 0);
     CHECK(get_max_error(rig.camera.yaw(), 30) < 1e-9);
 }

@@ -16,25 +16,26 @@ TEST_CASE("the presets bind the buttons as Blender, Maya and Unity do") {
     const Input::Modifiers shift{true, false, false}, ctrl{false, true, false}, alt{false, false, true};
     Input wheel;
     wheel.wheel = 15;
-    const auto check = [](const Bindings& bindings, std::initializer_list<std::pair<Input, dvec3>> cases) {
+    const auto check_bindings = [](const Bindings& bindings, std::initializer_list<std::pair<Input, dvec3>> cases) {
         for (const auto& [input, camera_position] : cases)
             CHECK(get_max_error(get_position_after(input, bindings), camera_position) < 1e-9);
     };
-    check(Bindings::viewer(),
-          {{make_drag_input(&Input::left, alt), rotated}, {make_drag_input(&Input::right, shift), panned}});
-    check(Bindings::blender(), {{make_drag_input(&Input::left), still},
-                                {make_drag_input(&Input::middle), rotated},
-                                {make_drag_input(&Input::middle, shift), panned},
-                                {make_drag_input(&Input::middle, ctrl, {0, -300}), zoomed},
-                                {wheel, zoomed}});
+    check_bindings(Bindings::viewer(),
+                   {{make_drag_input(&Input::left, alt), rotated}, {make_drag_input(&Input::right, shift), panned}});
+    check_bindings(Bindings::blender(), {{make_drag_input(&Input::left), still},
+                                         {make_drag_input(&Input::middle), rotated},
+                                         {make_drag_input(&Input::middle, shift), panned},
+                                         {make_drag_input(&Input::middle, ctrl, {0, -300}), zoomed},
+                                         {wheel, zoomed}});
     for (const Bindings& bindings : {Bindings::maya(), Bindings::unity()})
-        check(bindings, {{make_drag_input(&Input::left), still},
-                         {make_drag_input(&Input::left, alt), rotated},
-                         {make_drag_input(&Input::middle, alt), panned},
-                         {make_drag_input(&Input::right, alt), zoomed},
-                         {wheel, zoomed}});
-    check(Bindings::maya(), {{make_drag_input(&Input::middle), still}});
-    check(Bindings::unity(), {{make_drag_input(&Input::middle), panned}, {make_drag_input(&Input::right), still}});
+        check_bindings(bindings, {{make_drag_input(&Input::left), still},
+                                  {make_drag_input(&Input::left, alt), rotated},
+                                  {make_drag_input(&Input::middle, alt), panned},
+                                  {make_drag_input(&Input::right, alt), zoomed},
+                                  {wheel, zoomed}});
+    check_bindings(Bindings::maya(), {{make_drag_input(&Input::middle), still}});
+    check_bindings(Bindings::unity(),
+                   {{make_drag_input(&Input::middle), panned}, {make_drag_input(&Input::right), still}});
 }
 
 TEST_CASE("bindings can be edited, and a touchpad scrolls along both axes") {
@@ -53,7 +54,8 @@ TEST_CASE("bindings can be edited, and a touchpad scrolls along both axes") {
     CHECK(get_max_error(get_position_after(input, bindings), {0, 0, 10 / 1.1}) < 1e-9);
 }
 
-TEST_CASE_TEMPLATE("Unity's flying suits the scene's size and carries the pivot, at any frame rate", T, float, double) {
+TEST_CASE_TEMPLATE("Unity's flying scales with the scene and translates the pivot, at any frame rate", T, float,
+                   double) {
     for (const double size : {0.01, 1000.0}) {
         for (const int frames : {1, 60}) {
             Rig<T> rig(Camera<T>(V3<T>(0, 0, size)));
@@ -197,13 +199,13 @@ TEST_CASE_TEMPLATE("a second finger grabs the surface, and a pinch ignores the b
     const dvec3 held = get_point_at_pixel(rig.camera, {635, 300}, 4);
     CHECK(drive(rig.orbit, rig.camera, touch, 0.01, Bindings::viewer(), V3<T>(held)));
     CHECK(get_max_error(project_to_pixel(rig.camera, held), {660, 300}) < 5e-3);
-    CHECK(get_max_error(get_depth(rig.camera, held), 2) < 5e-3);
+    CHECK(get_max_error(get_view_depth(rig.camera, held), 2) < 5e-3);
 
     touch.fingers[1] = {true, {810, 300}, {100, 0}};
     rig.orbit.set_pivot(V3<T>(get_point_at_pixel(rig.camera, {400, 300}, 2)));
     CHECK(drive(rig.orbit, rig.camera, touch, 0.01));
     CHECK(get_max_error(project_to_pixel(rig.camera, held), {710, 300}) < 5e-3);
-    CHECK(get_max_error(get_depth(rig.camera, held), 1) < 5e-3);
+    CHECK(get_max_error(get_view_depth(rig.camera, held), 1) < 5e-3);
 }
 
 TEST_CASE_TEMPLATE("a map's keys stay level under a rolled camera", T, float, double) {
@@ -225,7 +227,7 @@ TEST_CASE_TEMPLATE("a touch starts inertia only once its last finger is lifted",
         input.fingers[1].released = lifts_both;
         CHECK(drive(rig.orbit, rig.camera, input, 0.02));
         const V3<T> at_release = rig.camera.position();
-        rig.run(1, 50);
+        rig.run_frames(1, 50);
         CHECK((get_max_error(rig.camera.position(), at_release) > 0.1) == lifts_both);
     }
 }

@@ -9,7 +9,7 @@ struct Desktop : InputCollector {
 
     Desktop() { move(cursor); }
     void move_by(double dx, double dy) { move(cursor += dvec2(dx, dy)); }
-    Input frame(UiWants ui = {}) { return take({800, 600}, {1600, 1200}, ui); }
+    Input take_frame(UiWants ui = {}) { return take({800, 600}, {1600, 1200}, ui); }
 };
 } // namespace
 
@@ -18,20 +18,20 @@ TEST_CASE("a press and release within a frame is a click, and a drag is none") {
     desktop.press(MouseButton::left);
     desktop.move_by(1, 1);
     desktop.release(MouseButton::left);
-    CHECK(desktop.frame().left.clicked);
-    CHECK_FALSE(desktop.frame().left.clicked);
+    CHECK(desktop.take_frame().left.clicked);
+    CHECK_FALSE(desktop.take_frame().left.clicked);
 
     desktop.move_by(50, 0);
     desktop.press(MouseButton::left);
     desktop.move_by(20, 0);
-    Input input = desktop.frame();
+    Input input = desktop.take_frame();
     CHECK(input.left.pressed);
     CHECK(input.left.drag == dvec2(20, 0));
     CHECK(input.left.start == dvec2(451, 301));
     desktop.move_by(-20, 0);
     desktop.release(MouseButton::left);
     desktop.move_by(0, 9);
-    input = desktop.frame();
+    input = desktop.take_frame();
     CHECK(input.left.drag == dvec2(-20, 0));
     CHECK(input.motion == dvec2(-20, 9));
     CHECK(input.left.released);
@@ -41,15 +41,15 @@ TEST_CASE("a press and release within a frame is a click, and a drag is none") {
 
     desktop.press(MouseButton::left);
     desktop.release(MouseButton::left);
-    CHECK(desktop.frame().left.clicked);
+    CHECK(desktop.take_frame().left.clicked);
 }
 
 TEST_CASE("set_buttons presses and releases what has changed") {
     Desktop desktop;
     desktop.set_buttons(true, false, true);
-    desktop.frame();
+    desktop.take_frame();
     desktop.set_buttons(true, true, false);
-    const Input input = desktop.frame();
+    const Input input = desktop.take_frame();
     CHECK(input.left.held);
     CHECK_FALSE(input.left.pressed);
     CHECK(input.right.pressed);
@@ -63,7 +63,7 @@ TEST_CASE("the jump at a change of capture is dropped, and a captured mouse move
         CHECK_FALSE(desktop.knows_cursor());
         desktop.move_by(300, 200);
         desktop.move(desktop.cursor, {3, 2});
-        const Input input = desktop.frame({.mouse = captured}); // a hidden cursor hovers over nothing
+        const Input input = desktop.take_frame({.mouse = captured}); // a hidden cursor hovers over nothing
         CHECK(input.motion == dvec2(3, 2));
         CHECK(input.captured == captured);
         CHECK(get_max_error(input.cursor, captured ? dvec2(400, 300) : desktop.cursor) == 0);
@@ -76,31 +76,31 @@ TEST_CASE("notches add up and pinches multiply, for one frame") {
         desktop.scroll(1, 0.25);
         desktop.pinch(1.5);
     }
-    Input input = desktop.frame();
+    Input input = desktop.take_frame();
     CHECK(input.wheel_x == 2);
     CHECK(input.wheel == 0.5);
     CHECK(input.pinch == 2.25);
     desktop.finger_down(1, {5, 5});
     desktop.pinch(2); // the fingers tell it already
-    input = desktop.frame();
+    input = desktop.take_frame();
     CHECK(input.wheel == 0);
     CHECK(input.pinch == 1);
 }
 
-TEST_CASE("a drag belongs to whoever had the mouse when it began") {
+TEST_CASE("a drag belongs to the owner of the mouse at its press") {
     Desktop desktop;
     desktop.keys.forward = true;
     desktop.press(MouseButton::left);
     desktop.scroll(0, 1);
-    const Input over_ui = desktop.frame({true, true});
+    const Input over_ui = desktop.take_frame({true, true});
     CHECK_FALSE(over_ui.left.held);
     CHECK_FALSE(over_ui.keys.forward);
     CHECK_FALSE(over_ui.wheel != 0);
     desktop.move_by(10, 0);
     desktop.set_buttons(true, true, false);
-    CHECK_FALSE(desktop.frame().left.held);
+    CHECK_FALSE(desktop.take_frame().left.held);
     desktop.move_by(10, 0);
-    const Input input = desktop.frame({true, false});
+    const Input input = desktop.take_frame({true, false});
     CHECK(input.left.drag.x == 0);
     CHECK(input.right.drag.x == 10);
     CHECK(input.keys.forward);
@@ -113,25 +113,25 @@ TEST_CASE("a drag keeps the action that it began with") {
         desktop.modifiers.shift = shift_comes_first;
         desktop.press(MouseButton::middle);
         desktop.modifiers.shift = !shift_comes_first; // within the frame of the press, either order counts
-        desktop.frame();
+        desktop.take_frame();
         desktop.modifiers.shift = false;
         desktop.move_by(300, 0);
         desktop.release(MouseButton::middle);
-        drive(rig.orbit, rig.camera, desktop.frame(), 1, Bindings::blender());
+        drive(rig.orbit, rig.camera, desktop.take_frame(), 1, Bindings::blender());
         CHECK(get_max_error(rig.camera.position(), {-10, 0, 10}) < 1e-9);
 
         desktop.press(MouseButton::middle);
-        desktop.frame();
+        desktop.take_frame();
         desktop.modifiers = {true, true, true};
         desktop.move_by(300, 0);
-        const Input input = desktop.frame();
+        const Input input = desktop.take_frame();
         drive(rig.orbit, rig.camera, input, 1, Bindings::blender());
         CHECK(get_max_error(rig.camera.yaw(), -90) < 1e-9);
         CHECK(input.modifiers.ctrl);
     }
 }
 
-TEST_CASE("a bad event changes nothing else") {
+TEST_CASE("an invalid event is ignored") {
     Desktop desktop;
     desktop.press(MouseButton::left);
     desktop.finger_down(1, {10, 10});
@@ -146,7 +146,7 @@ TEST_CASE("a bad event changes nothing else") {
     desktop.finger_down(1, {99, 99});
     desktop.finger_up(7);
     desktop.move_by(5, 0);
-    const Input input = desktop.frame();
+    const Input input = desktop.take_frame();
     CHECK(input.left.drag == dvec2(5, 0));
     CHECK(input.cursor == dvec2(405, 300));
     CHECK(input.wheel == 0);
@@ -156,7 +156,7 @@ TEST_CASE("a bad event changes nothing else") {
 
     Desktop touchpad;
     for (const double scale : {make_nan(), 0.0, -1.0, 2.0}) touchpad.pinch(scale);
-    CHECK(touchpad.frame().pinch == 2);
+    CHECK(touchpad.take_frame().pinch == 2);
 }
 
 TEST_CASE(
@@ -189,16 +189,16 @@ TEST_CASE(
     CHECK(send(202, false).clicked);
 }
 
-TEST_CASE("a lost focus in mid-drag leaves nothing held, and makes no click and no jump") {
+TEST_CASE("a focus loss during a drag releases the button without a click or a jump") {
     Desktop desktop;
     desktop.keys.up = desktop.modifiers.alt = true;
     desktop.press(MouseButton::middle);
     desktop.finger_down(1, {5, 5});
-    desktop.frame();
+    desktop.take_frame();
     desktop.lose_focus();
     desktop.release(MouseButton::middle);
     desktop.move_by(200, 0);
-    const Input input = desktop.frame();
+    const Input input = desktop.take_frame();
     CHECK_FALSE(input.middle.held);
     CHECK_FALSE(input.middle.released);
     CHECK_FALSE(input.fingers[0].down);
@@ -215,31 +215,31 @@ TEST_CASE("two fingers keep their indices, a third is ignored, and only a tap is
     desktop.finger_move(80, {56, 12});
     desktop.finger_move(90, {0, 0});
     desktop.finger_up(70);
-    Input input = desktop.frame();
+    Input input = desktop.take_frame();
     CHECK(get_max_error(input.fingers[1].position, {56, 12}) == 0);
     CHECK(get_max_error(input.fingers[1].motion, {6, 2}) == 0);
     CHECK(get_max_error(input.cursor, {33, 11}) == 0);
     CHECK_FALSE(input.left.clicked);
     CHECK(input.fingers[0].released);
     CHECK(input.fingers[1].pressed);
-    input = desktop.frame();
+    input = desktop.take_frame();
     CHECK_FALSE(input.fingers[0].down);
     CHECK(input.fingers[1].down);
     CHECK(input.fingers[1].motion.x == 0);
     CHECK(input.cursor.x == 56);
 
     desktop.finger_cancel(80);
-    CHECK_FALSE(desktop.frame().fingers[1].down);
+    CHECK_FALSE(desktop.take_frame().fingers[1].down);
     desktop.finger_down(5, {20, 30});
     desktop.finger_up(5);
-    input = desktop.frame();
+    input = desktop.take_frame();
     CHECK(input.left.clicked);
     CHECK(input.left.released);
     CHECK(input.left.pressed);
     CHECK(input.cursor == dvec2(20, 30));
 }
 
-TEST_CASE("a window's frame lets go when it loses the focus, and forgets the cursor while it has none") {
+TEST_CASE("a focus loss releases the buttons and invalidates the cursor") {
     using detail::collect_frame;
     const detail::WindowState focused{.size = {800, 600}, .framebuffer = {1600, 1200}, .has_focus = true};
     const detail::WindowState unfocused{.size = {800, 600}, .framebuffer = {1600, 1200}};
@@ -266,12 +266,12 @@ TEST_CASE("a window's frame lets go when it loses the focus, and forgets the cur
                         {0, 0}) == 0);
 }
 
-TEST_CASE("a finger leaves the cursor to a mouse that is dragging") {
+TEST_CASE("a finger does not move the cursor during a mouse drag") {
     for (const MouseButton button : {MouseButton::left, MouseButton::right, MouseButton::middle}) {
         Desktop desktop;
         desktop.press(button);
         desktop.finger_down(1, {50, 60});
-        CHECK(get_max_error(desktop.frame().cursor, {400, 300}) == 0);
+        CHECK(get_max_error(desktop.take_frame().cursor, {400, 300}) == 0);
     }
 }
 
@@ -279,25 +279,25 @@ TEST_CASE("a click has no drag, and past the threshold the whole travel counts")
     Desktop desktop;
     desktop.press(MouseButton::left);
     desktop.move_by(2, 1);
-    CHECK(get_max_error(desktop.frame().left.drag, {0, 0}) == 0);
+    CHECK(get_max_error(desktop.take_frame().left.drag, {0, 0}) == 0);
     Desktop dragged = desktop;
     desktop.release(MouseButton::left);
-    CHECK(get_max_error(desktop.frame().left.drag, {0, 0}) == 0);
+    CHECK(get_max_error(desktop.take_frame().left.drag, {0, 0}) == 0);
 
     dragged.move_by(3, 0);
-    CHECK(get_max_error(dragged.frame().left.drag, {5, 1}) == 0);
+    CHECK(get_max_error(dragged.take_frame().left.drag, {5, 1}) == 0);
     dragged.move_by(1, 0);
-    CHECK(get_max_error(dragged.frame().left.drag, {1, 0}) == 0);
+    CHECK(get_max_error(dragged.take_frame().left.drag, {1, 0}) == 0);
 }
 
-TEST_CASE("a tap has no motion, until it travels too far or a second finger comes down") {
+TEST_CASE("a tap has no motion until it exceeds the threshold or a second finger is pressed") {
     Desktop desktop;
     desktop.finger_down(1, {100, 100});
     desktop.finger_move(1, {107, 100});
-    CHECK(desktop.frame().fingers[0].motion.x == 0);
+    CHECK(desktop.take_frame().fingers[0].motion.x == 0);
     Desktop pinched = desktop;
     desktop.finger_move(1, {111, 100});
-    CHECK(desktop.frame().fingers[0].motion.x == 11);
+    CHECK(desktop.take_frame().fingers[0].motion.x == 11);
     pinched.finger_down(2, {200, 100});
-    CHECK(pinched.frame().fingers[0].motion.x == 7);
+    CHECK(pinched.take_frame().fingers[0].motion.x == 7);
 }

@@ -13,7 +13,7 @@ struct SplitScreen {
         window.framebuffer = {3200, 1200};
         window.cursor = {1200, 300};
     }
-    void frame(bool hovered = true) {
+    void route_frame(bool hovered = true) {
         left = panes[0].route(window, {0, 0}, {800, 600}, hovered);
         right = panes[1].route(window, {800, 0}, {800, 600}, hovered);
     }
@@ -24,7 +24,7 @@ TEST_CASE("a pane has its own viewport, framebuffer and cursor, and the one unde
     SplitScreen screen;
     screen.window.wheel = 1;
     screen.window.keys.forward = true;
-    screen.frame();
+    screen.route_frame();
     CHECK(get_max_error(screen.right.cursor, {400, 300}) == 0);
     CHECK(get_max_error(screen.right.viewport, {800, 600}) == 0);
     CHECK(get_max_error(screen.right.framebuffer, {1600, 1200}) == 0);
@@ -33,27 +33,27 @@ TEST_CASE("a pane has its own viewport, framebuffer and cursor, and the one unde
     CHECK(screen.left.wheel == 0);
     CHECK_FALSE(screen.left.keys.forward);
     screen.window.cursor.x = 800; // the edge belongs to one of them
-    screen.frame();
+    screen.route_frame();
     CHECK(screen.left.wheel + screen.right.wheel == 1);
-    screen.frame(false);
+    screen.route_frame(false);
     CHECK(screen.right.wheel == 0);
 
     CHECK(get_max_error(Pane().route(screen.window, {5, 5}, {-4, 90}).viewport, {0, 0}) ==
           0); // as a collapsed panel reports
     screen.window.viewport = {0, 0};
-    screen.frame();
+    screen.route_frame();
     CHECK(get_max_error(screen.right.viewport, {0, 0}) == 0);
     CHECK(get_max_error(screen.right.framebuffer, {0, 0}) == 0);
 }
 
-TEST_CASE("a drag stays with the pane where it began, and takes the keys along") {
+TEST_CASE("a drag and the keys stay with the pane of the press") {
     SplitScreen screen;
     screen.window.keys.forward = true;
     screen.window.right.held = true;
     screen.window.right.drag = {-500, 0}; // it has left the pane within its first frame
     screen.window.cursor.x = 700;
     for (const bool hovered : {true, false}) {
-        screen.frame(hovered);
+        screen.route_frame(hovered);
         CHECK(screen.right.right.drag.x == -500);
         CHECK(screen.right.keys.forward);
         CHECK_FALSE(screen.left.right.held);
@@ -61,26 +61,26 @@ TEST_CASE("a drag stays with the pane where it began, and takes the keys along")
     }
     screen.window.right = {};
     screen.window.left = {false, true, {0, 0}, true, true, {700, 300}};
-    screen.frame();
+    screen.route_frame();
     CHECK(screen.left.left.clicked);
     CHECK_FALSE(screen.right.left.clicked);
     CHECK(screen.left.keys.forward);
 
     screen.window.left = {true, false, {3, 0}, true, false, {700, 300}}; // on a menu above the pane
-    screen.frame(false);
+    screen.route_frame(false);
     screen.window.left.pressed = false;
-    screen.frame();
+    screen.route_frame();
     CHECK_FALSE(screen.left.left.held);
 }
 
 TEST_CASE("a captured mouse and each finger stay with their pane") {
     SplitScreen screen;
     screen.window.cursor.x = 100;
-    screen.frame();
+    screen.route_frame();
     screen.window.captured = true;
     screen.window.cursor = {800, 300};
     screen.window.motion = {7, 0};
-    screen.frame(false);
+    screen.route_frame(false);
     CHECK(screen.left.captured);
     CHECK(screen.left.motion.x == 7);
     CHECK_FALSE(screen.right.captured);
@@ -88,9 +88,9 @@ TEST_CASE("a captured mouse and each finger stay with their pane") {
     CHECK(get_max_error(screen.left.cursor, {400, 300}) == 0);
 
     screen.window.fingers = {{{true, {100, 50}, {0, 0}}, {true, {900, 50}, {0, 0}}}};
-    screen.frame();
+    screen.route_frame();
     screen.window.fingers[1] = {true, {700, 50}, {-200, 0}};
-    screen.frame();
+    screen.route_frame();
     CHECK(screen.left.fingers[0].down);
     CHECK_FALSE(screen.left.fingers[1].down);
     CHECK_FALSE(screen.right.fingers[0].down);
@@ -103,7 +103,7 @@ TEST_CASE("a pane gets a press's start in its own units, the release, the modifi
     screen.window.modifiers.alt = true;
     screen.window.wheel_x = 2;
     screen.window.pinch = 1.5;
-    screen.frame();
+    screen.route_frame();
     CHECK(get_max_error(screen.right.left.start, {100, 40}) == 0);
     CHECK(screen.right.modifiers.alt);
     CHECK(screen.right.wheel_x == 2);
@@ -111,7 +111,7 @@ TEST_CASE("a pane gets a press's start in its own units, the release, the modifi
     CHECK(screen.left.wheel_x == 0);
     CHECK(screen.left.pinch == 1);
     screen.window.left = {.released = true};
-    screen.frame();
+    screen.route_frame();
     CHECK(screen.right.left.released);
     CHECK_FALSE(screen.left.left.released);
 }
@@ -119,7 +119,7 @@ TEST_CASE("a pane gets a press's start in its own units, the release, the modifi
 TEST_CASE("a mouse that is captured from the first frame on goes to the pane under it") {
     SplitScreen screen;
     screen.window.captured = true;
-    screen.frame();
+    screen.route_frame();
     CHECK(screen.right.captured);
     CHECK_FALSE(screen.left.captured);
 }
@@ -127,7 +127,7 @@ TEST_CASE("a mouse that is captured from the first frame on goes to the pane und
 TEST_CASE("a drag that ended within its frame reaches the pane where it began") {
     SplitScreen screen;
     screen.window.middle.drag = {600, 0};
-    screen.frame();
+    screen.route_frame();
     CHECK(screen.left.middle.drag.x == 600);
     CHECK(screen.right.middle.drag.x == 0);
 }

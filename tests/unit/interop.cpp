@@ -22,7 +22,7 @@ struct Photo {
                                          : glm::angleAxis(random.next_number(0, 6.3), axis);
         translation = random.next_point(10);
     }
-    dvec3 world_at(const dvec2& pixel, double z) const {
+    dvec3 unproject_pixel(const dvec2& pixel, double z) const {
         return glm::inverse(rotation) * (dvec3((pixel.x - k.cx) / k.fx, (pixel.y - k.cy) / k.fy, 1) * z - translation);
     }
     template <class T> Camera<T> camera(PixelCenter center = PixelCenter::colmap) const {
@@ -33,7 +33,7 @@ struct Photo {
     }
 };
 
-template <class Matrix> Matrix rounded(Matrix matrix, double scale) {
+template <class Matrix> Matrix round_entries(Matrix matrix, double scale) {
     for (int column = 0; column < Matrix::length(); ++column)
         matrix[column] = glm::round(matrix[column] * scale) / scale;
     return matrix;
@@ -55,7 +55,7 @@ TEST_CASE_TEMPLATE("a point on the axis lands on the principal point, half a pix
     CHECK_FALSE(intrinsics(with_lens(camera, Lens<T>::orthographic(1, 0, 1)), PixelCenter::colmap));
 }
 
-TEST_CASE_TEMPLATE("an imported camera is the pinhole model, and comes back out", T, float, double) {
+TEST_CASE_TEMPLATE("an imported camera round-trips as the pinhole model", T, float, double) {
     Random random(110);
     const double tolerance = sizeof(T) == 8 ? 1e-9 : 1e-3;
     for (int i = 0; i < 300; ++i) {
@@ -68,7 +68,7 @@ TEST_CASE_TEMPLATE("an imported camera is the pinhole model, and comes back out"
             CHECK(set_extrinsics(camera, glm::mat<3, 3, T>(glm::mat3_cast(photo.rotation)), V3<T>(photo.translation)));
         }
         const dvec2 pixel(random.next_pixel(camera));
-        CHECK(get_max_error(project_to_pixel(camera, photo.world_at(pixel, 7)),
+        CHECK(get_max_error(project_to_pixel(camera, photo.unproject_pixel(pixel, 7)),
                             pixel + (center == PixelCenter::opencv ? 0.5 : 0)) < 5 * tolerance);
 
         const Intrinsics<T> k = intrinsics(camera, center).value_or(Intrinsics<T>{});
@@ -82,7 +82,7 @@ TEST_CASE_TEMPLATE("an imported camera is the pinhole model, and comes back out"
     }
 }
 
-TEST_CASE_TEMPLATE("after a resize the whole photo shows, centred and not stretched", T, float, double) {
+TEST_CASE_TEMPLATE("after a resize the whole image is visible, centred and unstretched", T, float, double) {
     Random random(111);
     for (int i = 0; i < 100; ++i) {
         const Photo photo(random);
@@ -91,23 +91,23 @@ TEST_CASE_TEMPLATE("after a resize the whole photo shows, centred and not stretc
         camera.set_viewport(window);
         const double scale = glm::min<double>(window.x / size.x, window.y / size.y);
         for (const dvec2& corner : {dvec2(0), size})
-            CHECK(get_max_error(project_to_pixel(camera, photo.world_at(corner, 7)),
+            CHECK(get_max_error(project_to_pixel(camera, photo.unproject_pixel(corner, 7)),
                                 window / 2.0 + (corner - size / 2.0) * scale) < 0.02);
     }
 }
 
-TEST_CASE_TEMPLATE("after an import one can fly, orbit and make a transition without a jump", T, float, double) {
+TEST_CASE_TEMPLATE("flying, orbiting and transitions are continuous after an import", T, float, double) {
     Random random(112);
     for (int i = 0; i < 100; ++i) {
         const Photo photo(random);
         const Camera<T> imported = photo.camera<T>(), other = Photo(random).camera<T>();
-        const dvec3 point = photo.world_at({200, 300}, 7);
+        const dvec3 point = photo.unproject_pixel({200, 300}, 7);
         Camera<T> moved_camera = imported, orbited = imported, leaving = imported;
         moved_camera.rotate(0.1, 0.1);
         moved_camera.zoom(0.001);
         moved_camera.move(Direction::forward);
         moved_camera.update(1e-4);
-        Orbit<T> orbit(V3<T>(photo.world_at({500, 500}, 7)));
+        Orbit<T> orbit(V3<T>(photo.unproject_pixel({500, 500}, 7)));
         orbit.rotate(0.03, 0.03);
         orbit.update(orbited, 1);
         Transition transition(imported, other, 1);
@@ -119,7 +119,7 @@ TEST_CASE_TEMPLATE("after an import one can fly, orbit and make a transition wit
     }
 }
 
-TEST_CASE_TEMPLATE("a world matrix places the camera, whatever its scale", T, float, double) {
+TEST_CASE_TEMPLATE("a world matrix of any scale gives its pose", T, float, double) {
     Random random(113);
     for (int i = 0; i < 200; ++i) {
         const Photo photo(random);
@@ -142,8 +142,8 @@ TEST_CASE_TEMPLATE("rotations that a file has rounded are accepted", T, float, d
         for (int k = 0; k < 4; ++k) short_rotation[k] = std::round(short_rotation[k] * scale) / scale;
         Camera<T> a, b, c;
         CHECK(set_extrinsics(a, glm::qua<T>(short_rotation), V3<T>(0)));
-        CHECK(set_extrinsics(b, glm::mat<3, 3, T>(glm::dmat3(rounded(exact, scale))), V3<T>(0)));
-        CHECK(set_world_matrix(c, glm::mat<4, 4, T>(rounded(exact, scale))));
+        CHECK(set_extrinsics(b, glm::mat<3, 3, T>(glm::dmat3(round_entries(exact, scale))), V3<T>(0)));
+        CHECK(set_world_matrix(c, glm::mat<4, 4, T>(round_entries(exact, scale))));
         const glm::dmat4 view = glm::scale(glm::dmat4(1), dvec3(1, -1, -1)) * exact;
         CHECK(get_max_error(a.view(), view) < 2 / scale);
         CHECK(get_max_error(b.view(), view) < 2 / scale);
@@ -176,7 +176,7 @@ TEST_CASE_TEMPLATE("OpenXR's angles are the four sides of the frustum", T, float
     CHECK(get_max_error(camera.viewport(), {2064, 2208}) == 0);
 }
 
-TEST_CASE_TEMPLATE("what is no camera is rejected with a message, and nothing changes", T, float, double) {
+TEST_CASE_TEMPLATE("invalid camera parameters are rejected with a message and no effect", T, float, double) {
     using Mat3 = glm::mat<3, 3, T>;
     using Mat4 = glm::mat<4, 4, T>;
     const Camera<T> before({1, 2, 3}, {0, 0, 0});
@@ -259,10 +259,12 @@ TEST_CASE_TEMPLATE(
         const glm::dmat4x3 p = k * glm::dmat4x3(from_world) * (std::pow(10, random.next_number(-12, 12)) * sign);
         Camera<T> camera = random.next_pose<T>();
         CHECK(set_camera_matrix(camera, glm::mat<4, 3, T>(p), photo.k.width, photo.k.height, PixelCenter::opencv));
-        CHECK(get_max_error(project_to_pixel(camera, photo.world_at({100, 400}, 7)), {100.5, 400.5}) < 2e4 * eps<T>);
+        CHECK(get_max_error(project_to_pixel(camera, photo.unproject_pixel({100, 400}, 7)), {100.5, 400.5}) <
+              2e4 * eps<T>);
         camera.set_position({0, 0, 0});
         CHECK(set_world_matrix(camera, glm::mat<4, 4, T>(glm::inverse(from_world)), Axes::opencv));
-        CHECK(get_max_error(project_to_pixel(camera, photo.world_at({100, 400}, 7)), {100.5, 400.5}) < 2e4 * eps<T>);
+        CHECK(get_max_error(project_to_pixel(camera, photo.unproject_pixel({100, 400}, 7)), {100.5, 400.5}) <
+              2e4 * eps<T>);
     }
     Camera<T> camera;
     using P = glm::mat<4, 3, T>;
@@ -274,7 +276,7 @@ TEST_CASE_TEMPLATE(
     CHECK(are_identical(camera, Camera<T>()));
 }
 
-TEST_CASE_TEMPLATE("a projection matrix comes back out, or is rejected with a message", T, float, double) {
+TEST_CASE_TEMPLATE("a valid projection matrix round-trips", T, float, double) {
     using Mat4 = glm::mat<4, 4, T>;
     const glm::dmat4 flip = glm::scale(glm::dmat4(1), dvec3(1, -1, 1)),
                      plain = glm::perspectiveRH_NO(1.0, 1.5, 0.1, 50.0);
@@ -296,20 +298,20 @@ TEST_CASE_TEMPLATE("a projection matrix comes back out, or is rejected with a me
     CHECK_FALSE(get_far_plane(camera));
 
     const Camera<T> before = camera;
-    const auto cause = [&](const glm::dmat4& matrix, const char* word) {
+    const auto check_rejected = [&](const glm::dmat4& matrix, const char* word) {
         return is_error(set_projection_matrix(camera, Mat4(matrix), ClipSpace::opengl()), word);
     };
     glm::dmat4 oblique = plain, skewed = plain;
     oblique[0][2] = 0.3;
     skewed[1][0] = 0.3;
-    CHECK(cause(oblique, "oblique"));
-    CHECK(cause(skewed, "skewed"));
-    CHECK(cause(glm::perspectiveLH_NO(1.0, 1.5, 0.1, 50.0), "left-handed"));
-    CHECK(cause(glm::translate(plain, dvec3(0, 0, -0.5)), "view"));
-    CHECK(cause(flip * plain, "y does not point"));
-    CHECK(cause(glm::scale(plain, dvec3(-1, 1, 1)), "mirrored"));
-    CHECK(cause(infinite_reversed, "depth"));
-    CHECK(cause(glm::dmat4(make_nan()), "finite"));
+    CHECK(check_rejected(oblique, "oblique"));
+    CHECK(check_rejected(skewed, "skewed"));
+    CHECK(check_rejected(glm::perspectiveLH_NO(1.0, 1.5, 0.1, 50.0), "left-handed"));
+    CHECK(check_rejected(glm::translate(plain, dvec3(0, 0, -0.5)), "view"));
+    CHECK(check_rejected(flip * plain, "y does not point"));
+    CHECK(check_rejected(glm::scale(plain, dvec3(-1, 1, 1)), "mirrored"));
+    CHECK(check_rejected(infinite_reversed, "depth"));
+    CHECK(check_rejected(glm::dmat4(make_nan()), "finite"));
     CHECK(are_identical(camera, before));
 }
 
@@ -409,7 +411,8 @@ TEST_CASE_TEMPLATE("a matrix of Mitsuba or PyTorch3D has X left, Y up and Z forw
         // Mitsuba's look_at
         const dvec3 position = random.next_point(10), forward = random.next_direction();
         const dvec3 left = glm::normalize(glm::cross(dvec3(0, 1, 0), forward));
-        const glm::dmat4 to_world(dvec4(left, 0), dvec4(glm::cross(forward, left), 0), dvec4(forward, 0), dvec4(position, 1));
+        const glm::dmat4 to_world(dvec4(left, 0), dvec4(glm::cross(forward, left), 0), dvec4(forward, 0),
+                                  dvec4(position, 1));
         const glm::dmat4 expected = glm::lookAtRH(position, position + forward, dvec3(0, 1, 0));
         Camera<T> from_world_matrix, from_view_matrix;
         CHECK(set_world_matrix(from_world_matrix, glm::mat<4, 4, T>(to_world), Axes::pytorch3d));
@@ -437,7 +440,8 @@ TEST_CASE_TEMPLATE("PyTorch3D's projection gives the pixels of its NDC", T, floa
 TEST_CASE_TEMPLATE("a projection from PyTorch3D's axes to an ordinary clip space is accepted", T, float, double) {
     const glm::dmat4 expected = glm::frustumRH_NO(-1.0, 2.0, -1.0, 0.5, 1.0, 50.0);
     Camera<T> camera;
-    CHECK(set_projection_matrix(camera, glm::mat<4, 4, T>(glm::scale(expected, dvec3(-1, 1, -1))), ClipSpace::opengl(), Axes::pytorch3d));
+    CHECK(set_projection_matrix(camera, glm::mat<4, 4, T>(glm::scale(expected, dvec3(-1, 1, -1))), ClipSpace::opengl(),
+                                Axes::pytorch3d));
     CHECK(get_max_error(camera.projection(), expected) < 1e-5);
 }
 

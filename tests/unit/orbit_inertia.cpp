@@ -9,13 +9,13 @@ template <class T>
 Rig<T> simulate_release(Input::Button Input::* button, int rate, double held_still = 0, double coast_half_life = 0.25) {
     Rig<T> rig;
     rig.orbit.controls.coast_half_life = T(coast_half_life);
-    const auto frame = [&](const Input& input) { CHECK(drive(rig.orbit, rig.camera, input, 1.0 / rate)); };
-    for (int i = 0; i < rate / 2; ++i) frame(make_drag_input(button, {}, {-200.0 / rate, 0}));
-    for (int i = 0; i < held_still * rate; ++i) frame(make_drag_input(button, {}, {0, 0}));
+    const auto run_frame = [&](const Input& input) { CHECK(drive(rig.orbit, rig.camera, input, 1.0 / rate)); };
+    for (int i = 0; i < rate / 2; ++i) run_frame(make_drag_input(button, {}, {-200.0 / rate, 0}));
+    for (int i = 0; i < held_still * rate; ++i) run_frame(make_drag_input(button, {}, {0, 0}));
     Input release;
     (release.*button).released = true;
-    frame(release);
-    for (int i = 0; i < 6 * rate && rig.orbit.moving(); ++i) frame({});
+    run_frame(release);
+    for (int i = 0; i < 6 * rate && rig.orbit.moving(); ++i) run_frame({});
     CHECK_FALSE(rig.orbit.moving());
     return rig;
 }
@@ -45,8 +45,8 @@ TEST_CASE_TEMPLATE("a press, new input or stop() ends the inertia, and a click s
     Rig<T> clicked = inertial, touched = inertial;
     inertial.orbit.rotate(-100, 0);
     inertial.orbit.release(); // in the frame of the last motion
-    inertial.run(0.1);
-    inertial.run(0.25);
+    inertial.run_frames(0.1);
+    inertial.run_frames(0.25);
     CHECK(get_max_error(inertial.camera.yaw(), 30 + 150 * inertia_seconds) < 1e-4);
 
     Rig<T> pressed = inertial, zoomed = inertial, stopped = inertial;
@@ -65,8 +65,8 @@ TEST_CASE_TEMPLATE("a press, new input or stop() ends the inertia, and a click s
     flick.fingers[0] = {.down = true, .position = {9, 9}, .motion = {-30, 0}, .pressed = true, .released = true};
     drive(clicked.orbit, clicked.camera, click, 0.01);
     drive(touched.orbit, touched.camera, flick, 0.01);
-    clicked.run(9);
-    touched.run(9);
+    clicked.run_frames(9);
+    touched.run_frames(9);
     CHECK(get_max_error(clicked.camera.yaw(), 0.9) < 5e-5);
     CHECK(get_max_error(touched.camera.yaw(), 9 + 90 * inertia_seconds) < 5e-5);
 }
@@ -80,9 +80,9 @@ TEST_CASE_TEMPLATE("a drag that rests for 50 ms before its release starts no ine
             for (int frame = 0; frame <= release_frame; ++frame) {
                 rig.orbit.rotate(-1200.0 / rate * glm::clamp(stop_frame - frame, 0.0, 1.0), 0);
                 if (frame + 1 > release_frame) rig.orbit.release();
-                rig.run(1.0 / rate);
+                rig.run_frames(1.0 / rate);
             }
-            rig.run(5, 50);
+            rig.run_frames(5, 50);
             CHECK(get_max_error(rig.camera.yaw(), 0.3 * 1200 * stop_frame / rate) < 1e-6);
         }
     }
@@ -95,33 +95,33 @@ TEST_CASE_TEMPLATE("inertia does not depend on where in its frame the release fa
             rig.orbit.controls.coast_half_life = T(0.2);
             for (int frame = 0; frame < rate; ++frame) {
                 rig.orbit.rotate(-500.0 / rate, 0);
-                rig.run(1.0 / rate);
+                rig.run_frames(1.0 / rate);
             }
             rig.orbit.rotate(-500 * last_seconds, 0);
             rig.orbit.release();
-            rig.run(5, 5 * rate);
+            rig.run_frames(5, 5 * rate);
             CHECK(get_max_error(rig.camera.yaw(), 150 * (1 + last_seconds + 0.2 / std::numbers::ln2)) < 1e-3);
         }
     }
 }
 
-TEST_CASE_TEMPLATE("a press stops a flick at once, with damping too", T, float, double) {
+TEST_CASE_TEMPLATE("a press ends inertia at once, with damping too", T, float, double) {
     Rig<T> rig;
     rig.orbit.controls.coast_half_life = T(0.2);
     for (int frame = 0; frame < 10; ++frame) {
         rig.orbit.rotate(-30, 0);
-        rig.run(1.0 / 60);
+        rig.run_frames(1.0 / 60);
     }
     rig.orbit.release();
-    rig.run(0.1, 6);
+    rig.run_frames(0.1, 6);
     const Camera<T> at_press = rig.camera;
     rig.orbit.grab();
-    rig.run(1, 60);
+    rig.run_frames(1, 60);
     CHECK(rig.camera == at_press);
 
     rig.orbit.turn_to(deg(90), {}); // other motion continues
-    rig.run(0.02);
+    rig.run_frames(0.02);
     rig.orbit.grab();
-    rig.run();
+    rig.run_frames();
     CHECK(rig.camera.yaw().degrees() == 90);
 }

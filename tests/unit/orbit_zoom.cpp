@@ -39,7 +39,7 @@ TEST_CASE_TEMPLATE("a twist turns about the depth of the grabbed point", T, floa
     Rig<T> rig;
     rig.orbit.grab(V3<T>(1, 0, 4));
     rig.orbit.twist(deg(10), {450, 300});
-    rig.run();
+    rig.run_frames();
     CHECK(get_max_error(rig.pivot(), {1, 0, 4}) < 1e-5);
 }
 
@@ -80,7 +80,7 @@ TEST_CASE_TEMPLATE("an infinite dolly passes through a wall at a steady step", T
                 const std::optional<T> hit = intersect(ray, Plane<T>{{0, 0, 1}, 0});
                 if (hit && knows_surface) rig.orbit.zoom_toward(1, ray.get_point(*hit));
                 else rig.orbit.zoom(1, cursor);
-                rig.run();
+                rig.run_frames();
                 const dvec3 expected = dvec3(ray.origin) + dvec3(ray.direction) * (0.5 * std::log(1.1));
                 if (notch > 32) CHECK(get_max_error(rig.camera.position(), expected) < 1e-5);
             }
@@ -100,7 +100,7 @@ TEST_CASE_TEMPLATE("an infinite dolly leaves an orthographic zoom and a zoom out
         infinite.orbit.controls.infinite_dolly = true;
         for (Rig<T>* rig : {&plain, &infinite}) {
             rig->orbit.zoom_toward(is_orthographic ? 50 : -50, {1, 0, is_orthographic ? 9 : 0});
-            rig->run();
+            rig->run_frames();
         }
         CHECK(infinite.camera == plain.camera);
     }

@@ -18,12 +18,12 @@ template <class T> struct Rig {
     }
     static Rig make_default() { return Rig(Camera<T>({3, 2, 5}, {0, 0, 0})); }
 
-    void run(double seconds = 1, int frames = 1) {
+    void run_frames(double seconds = 1, int frames = 1) {
         for (int frame = 0; frame < frames; ++frame) CHECK(orbit.update(camera, seconds / frames));
     }
     void zoom(double notches) {
         CHECK(orbit.zoom(notches));
-        run(1, 5);
+        run_frames(1, 5);
     }
     void toggle_projection() {
         const bool ortho = camera.lens().is_orthographic();
@@ -32,7 +32,7 @@ template <class T> struct Rig {
 
     dvec3 pivot() const { return dvec3(orbit.pivot()); }
     double distance() const { return glm::distance(pivot(), dvec3(camera.position())); }
-    double depth() const { return get_depth(camera, pivot()); }
+    double pivot_depth() const { return get_view_depth(camera, pivot()); }
 };
 
 template <class T> constexpr double pixel_error = 3e5 * eps<T>;
@@ -42,7 +42,7 @@ template <class T> Box<T> make_cube(double half, const dvec3& center = dvec3(0))
 }
 
 template <class T> bool is_between_planes(const Camera<T>& camera, const dvec3& point) {
-    const double depth = get_depth(camera, point);
+    const double depth = get_view_depth(camera, point);
     return depth >= double(camera.z_near()) && (!get_far_plane(camera) || depth <= double(camera.z_far()));
 }
 
@@ -68,7 +68,7 @@ template <class T> bool has_planes(const Camera<T>& camera, double z_near, doubl
 template <class T> bool has_subpixel_depth_step(const Camera<T>& camera, const dvec3& point = dvec3(0)) {
     const bool reversed =
         camera.clip_space().depth == ClipSpace::Depth::one_to_zero && !camera.lens().is_orthographic();
-    return reversed || get_depth_steps_per_pixel(camera, get_depth(camera, point)) > 1;
+    return reversed || get_depth_steps_per_pixel(camera, get_view_depth(camera, point)) > 1;
 }
 
 // Runs check(rig) from home at 1920 x 1080, in each clip space.

@@ -2,7 +2,7 @@
 
 #include <eyepoint/screen.hpp>
 
-TEST_CASE_TEMPLATE("a segment and a box are cut by the near plane only", T, float, double) {
+TEST_CASE_TEMPLATE("a segment and a box are clipped by the near plane only", T, float, double) {
     const Camera<T> camera = with_lens(Camera<T>(), Lens<T>::perspective(deg(90), 1, T(2)));
     const auto ends = project_segment(camera, {1, 0, -5}, {1, 0, 5}).value_or(std::array<V3<T>, 2>{});
     CHECK(get_max_error(ends[0], {460, 300, 1.6}) < 5e-4);
@@ -77,7 +77,7 @@ TEST_CASE_TEMPLATE("depth_range agrees with the vertices that brute force finds"
         const Box<T> box{V3<T>(center - half), V3<T>(center + half)};
         std::vector<double> depths;
         for (const dvec3& vertex : get_intersection_vertices(camera, box, 0))
-            depths.push_back(get_depth(camera, vertex));
+            depths.push_back(get_view_depth(camera, vertex));
         const auto range = depth_range(camera, box);
         CHECK(range.has_value() == !depths.empty());
         if (!range || depths.empty()) continue;

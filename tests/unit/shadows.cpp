@@ -5,7 +5,7 @@
 #include <eyepoint/shadows.hpp>
 #include <eyepoint/views.hpp>
 
-TEST_CASE("the splits go from even to logarithmic") {
+TEST_CASE("the splits range from uniform to logarithmic") {
     CHECK(get_max_error(cascade_split(1.0, 1000, 1, 3, 0), 334) < 1e-9);
     CHECK(get_max_error(cascade_split(1.0, 1000, 2, 3, 1), 100) < 1e-9);
     CHECK(get_max_error(cascade_split(1.0, 1000, 1, 3, 0.5), 172) < 1e-9);
@@ -14,7 +14,7 @@ TEST_CASE("the splits go from even to logarithmic") {
     CHECK(get_max_error(cascade_split(-10.0, 30, 1, 4), 0) < 1e-9);
 }
 
-TEST_CASE_TEMPLATE("a cascade holds its slice and its casters, keeps its size and moves by whole texels", T, float,
+TEST_CASE_TEMPLATE("a cascade contains its slice and its casters at a constant size, snapped to texels", T, float,
                    double) {
     Random random(200);
     for (int i = 0; i < 24; ++i) {
@@ -36,10 +36,10 @@ TEST_CASE_TEMPLATE("a cascade holds its slice and its casters, keeps its size an
             CHECK(fit_cascade(light, jittered, 2, 25, travels, size, casters));
             if (!first) first = light;
             CHECK(light.lens().height() == first->lens().height());
-            const auto texel = [&](const Camera<T>& map) {
+            const auto get_texel = [&](const Camera<T>& map) {
                 return dvec2(to_clip_space(map, glm::dmat4(map.projection()), dvec3(home))) * (size / 2.0);
             };
-            const dvec2 moved = texel(light) - texel(*first);
+            const dvec2 moved = get_texel(light) - get_texel(*first);
             CHECK(get_max_error(moved, glm::round(moved)) < 0.002);
 
             CHOOSE(right, 0, 1);
@@ -54,7 +54,7 @@ TEST_CASE_TEMPLATE("a cascade holds its slice and its casters, keeps its size an
     }
 }
 
-TEST_CASE_TEMPLATE("a cascade wastes little of its map, and rejects bad input with a message", T, float, double) {
+TEST_CASE_TEMPLATE("a cascade uses most of its map", T, float, double) {
     const Camera<T> view = make_plain_camera<T>();
     const Box<T> none = Box<T>::empty();
     Camera<T> light;
@@ -94,8 +94,8 @@ TEST_CASE_TEMPLATE("cascades over the depth range cover all the ground of a fitt
         Random random(201);
         for (int i = 0; i < 200; ++i) {
             const dvec3 ground = random.next_point(400) * dvec3(1, 0, 1);
-            const auto covers = [&](const Camera<T>& light) { return is_in_view(light, ground); };
-            CHECK((!is_in_view(camera, ground) || std::ranges::any_of(lights, covers)));
+            const auto contains_ground = [&](const Camera<T>& light) { return is_in_view(light, ground); };
+            CHECK((!is_in_view(camera, ground) || std::ranges::any_of(lights, contains_ground)));
         }
     }
 }
@@ -113,7 +113,7 @@ TEST_CASE_TEMPLATE(
     CHECK(cascade_split(T(1), 9, 5, 4) == 9);
 }
 
-TEST_CASE_TEMPLATE("a small map holds all of its slice, wherever snapping puts it", T, float, double) {
+TEST_CASE_TEMPLATE("a small map contains its slice at any snapping offset", T, float, double) {
     Random random(202);
     for (int i = 0; i < 50; ++i) {
         const Camera<T> view = with_lens(Camera<T>(V3<T>(random.next_point(50))), Lens<T>::orthographic(6));

@@ -212,19 +212,19 @@ template <class T> std::vector<double> make_snapshot(const Camera<T>& camera) {
                                double(camera.clip_space().y_axis),
                                double(camera.clip_space().texture_origin)};
     values.reserve(160);
-    const auto add = [&](const auto&... parts) { (append(values, parts), ...); };
-    add(glm::vec<4, T>(lens.height(), camera.z_near(), get_far_plane(camera).value_or(0),
-                       lens.is_orthographic() ? 1 : 0));
-    add(V3<T>(lens.pixel_aspect, lens.frame_aspect.value_or(0), camera.aspect()));
-    add(V3<T>(lens.has_automatic_near(), lens.has_automatic_far(), camera.is_focus_current()));
+    const auto append_all = [&](const auto&... parts) { (append(values, parts), ...); };
+    append_all(glm::vec<4, T>(lens.height(), camera.z_near(), get_far_plane(camera).value_or(0),
+                              lens.is_orthographic() ? 1 : 0));
+    append_all(V3<T>(lens.pixel_aspect, lens.frame_aspect.value_or(0), camera.aspect()));
+    append_all(V3<T>(lens.has_automatic_near(), lens.has_automatic_far(), camera.is_focus_current()));
     for (const std::optional<Sphere<T>>& bounds : {camera.focus(), camera.scene()})
-        add(bounds ? glm::vec<4, T>(bounds->center, bounds->radius) : glm::vec<4, T>(-1));
-    if (const std::optional<SceneBounds<T>> scene = camera.scene_bounds()) add(scene->min, scene->max);
-    add(lens.shift, camera.viewport(), camera.focal_length(), camera.principal_point());
-    add(camera.position(), camera.front(), camera.right(), camera.up(), camera.world_up());
-    add(camera.unproject({1, 2}, T(0.5)).value_or(V3<T>(0)));
-    add(camera.view(), camera.projection(), camera.view_projection());
-    add(camera.inverse_view(), camera.inverse_projection(), camera.inverse_view_projection());
+        append_all(bounds ? glm::vec<4, T>(bounds->center, bounds->radius) : glm::vec<4, T>(-1));
+    if (const std::optional<SceneBounds<T>> scene = camera.scene_bounds()) append_all(scene->min, scene->max);
+    append_all(lens.shift, camera.viewport(), camera.focal_length(), camera.principal_point());
+    append_all(camera.position(), camera.front(), camera.right(), camera.up(), camera.world_up());
+    append_all(camera.unproject({1, 2}, T(0.5)).value_or(V3<T>(0)));
+    append_all(camera.view(), camera.projection(), camera.view_projection());
+    append_all(camera.inverse_view(), camera.inverse_projection(), camera.inverse_view_projection());
     return values;
 }
 template <class T> bool are_identical(const Camera<T>& a, const Camera<T>& b) {
@@ -240,7 +240,7 @@ template <class Bounds> dvec3 get_corner(const Bounds& box, int i) {
             ((i & 4) != 0 ? box.max : box.min).z};
 }
 
-template <class T> double get_depth(const Camera<T>& camera, const dvec3& point) {
+template <class T> double get_view_depth(const Camera<T>& camera, const dvec3& point) {
     return glm::dot(point - dvec3(camera.position()), dvec3(camera.front()));
 }
 

@@ -41,7 +41,7 @@ const ReleasedView format_3_views[] = {
 template <class T> void check_released_planes(const Camera<T>& camera, const ReleasedView& view) {
     const double z_near = double(camera.z_near()), z_far = double(get_far_plane(camera).value_or(0));
     const std::optional<Sphere<T>> scene = camera.scene();
-    const double depth = scene ? get_depth(camera, dvec3(scene->center)) : 0;
+    const double depth = scene ? get_view_depth(camera, dvec3(scene->center)) : 0;
     const double near_tolerance = 1e-5 * std::abs(view.z_near), far_tolerance = 1e-5 * view.z_far;
     if (scene && camera.lens().has_automatic_near())
         CHECK(z_near <= glm::max<double>(view.z_near + near_tolerance, depth - double(scene->radius)));
@@ -58,8 +58,8 @@ std::string replace_all(std::string text, const std::string& from, const std::st
 
 // Under this, a stream would split words at a minus sign too.
 struct MinusIsSpace : std::ctype<char> {
-    MinusIsSpace() : std::ctype<char>(masks()) {}
-    static const mask* masks() {
+    MinusIsSpace() : std::ctype<char>(get_ctype_table()) {}
+    static const mask* get_ctype_table() {
         static std::vector<mask> all(classic_table(), classic_table() + table_size);
         all['-'] = space;
         return all.data();
@@ -219,7 +219,7 @@ TEST_CASE_TEMPLATE("what release 0.2.0 saved has the same pixels, and shows at l
     }
 }
 
-TEST_CASE("the default planes of format 1 become automatic, and the user's own stay set") {
+TEST_CASE("format 1 has automatic planes for its defaults, and fixed ones for other values") {
     const auto get_planes = [](std::string_view name) {
         Cameraf camera = with_full_hd_viewport<float>();
         CHECK(from_string(camera, std::ranges::find(released_views, name, &ReleasedView::name)->text));
@@ -295,30 +295,30 @@ TEST_CASE("line ends, a byte-order mark, letter case, stray space and commas bet
     }
 }
 
-TEST_CASE("a text that is no view is rejected with a message, and nothing changes") {
+TEST_CASE("a text that is not a saved view is rejected with a message and no effect") {
     Cameraf camera;
-    const auto cause = [&](const std::string& from, const std::string& to, const char* word) {
+    const auto check_rejected = [&](const std::string& from, const std::string& to, const char* word) {
         return is_error(from_string(camera, replace_all(version_1, from, to)), word);
     };
-    CHECK(cause("3.25", "3,25", "comma"));
-    CHECK(cause("1 -7.5 3.25", "1,-7.5,3.25", "between two"));
+    CHECK(check_rejected("3.25", "3,25", "comma"));
+    CHECK(check_rejected("1 -7.5 3.25", "1,-7.5,3.25", "between two"));
     CHECK(is_error(from_string(camera, replace_all(version_3, "fov 30", "fov 180")), "perspective_fov_y"));
     CHECK(is_error(from_string(camera, replace_all(version_3, "fov 30", "fov")), "perspective_fov"));
     CHECK(is_error(from_string(camera, replace_all(version_2, "0.5 none", "0 none")), "z_near"));
     CHECK(is_error(from_string(camera, replace_all(version_2, "1.25 4", "1.25")), "focus"));
-    CHECK(cause("view 1", "view 5", "later version"));
-    CHECK(cause("eyepoint", "camera", "not a saved view"));
-    CHECK(cause("perspective 90", "perspective 190", "fov_y"));
-    CHECK(cause("0 0 1", "0 0 0", "world_up"));
-    CHECK(cause("3.25", "nan", "position"));
-    CHECK(cause("3.25", "1e30", "position"));
-    CHECK(cause("-30 0", "-30", "angles"));
-    CHECK(cause("0.5 none", "0.5 0.2", "z_far"));
-    CHECK(cause("0 40", "0 -40", "negative"));
-    CHECK(cause("held_far", "fog", "unknown"));
-    CHECK(cause("end\n", "end\nend\n", "more text"));
-    CHECK(cause("end\n", "end" + std::string(70000, ' '), "64 KiB"));
-    CHECK(cause("e", std::string("e\0", 2), "UTF-16"));
+    CHECK(check_rejected("view 1", "view 5", "later version"));
+    CHECK(check_rejected("eyepoint", "camera", "not a saved view"));
+    CHECK(check_rejected("perspective 90", "perspective 190", "fov_y"));
+    CHECK(check_rejected("0 0 1", "0 0 0", "world_up"));
+    CHECK(check_rejected("3.25", "nan", "position"));
+    CHECK(check_rejected("3.25", "1e30", "position"));
+    CHECK(check_rejected("-30 0", "-30", "angles"));
+    CHECK(check_rejected("0.5 none", "0.5 0.2", "z_far"));
+    CHECK(check_rejected("0 40", "0 -40", "negative"));
+    CHECK(check_rejected("held_far", "fog", "unknown"));
+    CHECK(check_rejected("end\n", "end\nend\n", "more text"));
+    CHECK(check_rejected("end\n", "end" + std::string(70000, ' '), "64 KiB"));
+    CHECK(check_rejected("e", std::string("e\0", 2), "UTF-16"));
     CHECK(is_error(from_string(camera, " \n"), "empty"));
     const std::string whole = version_1;
     for (std::size_t size = whole.find('\n'); size < whole.size() - 1; ++size)
@@ -326,7 +326,7 @@ TEST_CASE("a text that is no view is rejected with a message, and nothing change
     CHECK(are_identical(camera, Cameraf()));
 }
 
-TEST_CASE("a mangled text is rejected or gives a valid camera") {
+TEST_CASE("a corrupted text is rejected or gives a valid camera") {
     Random random(211);
     const char* const pieces[] = {"", " ", "-", "e9", "e-44", "0", "99", ".", "none", "1e300", "held_near 3 ", "\xff"};
     int loaded = 0;
@@ -356,13 +356,13 @@ TEST_CASE("loading stops the camera, and rejects a number with more after it, or
     CHECK(is_error(from_string(camera, replace_all(version_1, "1.25 4", "1.25 -4")), "radius"));
 }
 
-TEST_CASE("a version that never was is no saved view") {
+TEST_CASE("an unknown version is rejected") {
     Cameraf camera;
     for (const char* version : {"view 0", "view 1.5"})
         CHECK(is_error(from_string(camera, replace_all(version_2, "view 2", version)), "not a saved view"));
 }
 
-TEST_CASE("numbers are written with no needless digits, and a far plane of format 1 stays set") {
+TEST_CASE("numbers are written in their shortest form") {
     CHECK(to_string(Cameraf(glm::vec3(0.1, 1e-3, 1e9))).contains("position 0.1 0.001 1e+09\n"));
     const auto get_text = [](std::string_view name) {
         return std::ranges::find(released_views, name, &ReleasedView::name)->text;

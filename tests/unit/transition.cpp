@@ -3,7 +3,7 @@
 #include <eyepoint/framing.hpp>
 #include <eyepoint/transition.hpp>
 
-TEST_CASE_TEMPLATE("a transition turns the short way round", T, float, double) {
+TEST_CASE_TEMPLATE("a transition rotates along the shortest arc", T, float, double) {
     Camera<T> from, to;
     from.set_angles(deg(170), {});
     to.set_angles(deg(-170), {});
@@ -25,15 +25,14 @@ TEST_CASE_TEMPLATE("a level horizon stays level, and rolled cameras turn by the 
 
         to.set_angles(to.yaw(), to.pitch(), deg(random.next_number(20, 340)));
         if (get_lean_degrees(to) < 2) continue; // near a pole, that roll is as good as level
-        const auto angle = [&](const Camera<T>& camera) {
+        const auto get_rotation_angle = [&](const Camera<T>& camera) {
             return std::acos(glm::min<double>(1, std::abs(double(glm::dot(from.orientation(), camera.orientation())))));
         };
-        CHECK(get_max_error(angle(interpolate(from, to, t)), double(t) * angle(to)) < 2e-3);
+        CHECK(get_max_error(get_rotation_angle(interpolate(from, to, t)), double(t) * get_rotation_angle(to)) < 2e-3);
     }
 }
 
-TEST_CASE_TEMPLATE("between any two cameras the image starts on one, ends on the other and never jumps", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("the image is continuous between any two cameras", T, float, double) {
     Random random(101);
     for (int i = 0; i < 200; ++i) {
         const Camera<T> from = random.next_camera<T>(), to = random.next_camera<T>();
@@ -81,7 +80,7 @@ TEST_CASE_TEMPLATE("around a pivot, the camera keeps its distance and the pivot 
     }
 }
 
-TEST_CASE_TEMPLATE("a Transition eases, ends exactly on its goal and then lets go", T, float, double) {
+TEST_CASE_TEMPLATE("a Transition ends exactly on its goal, and then stops changing the camera", T, float, double) {
     const Camera<T> from, to = with_lens(Camera<T>({10, 0, 0}, {0, 3, 1}), Lens<T>::orthographic(5, 0, 50));
     for (const int frames : {1, 60, 144}) {
         Camera<T> camera = from;
@@ -100,7 +99,7 @@ TEST_CASE_TEMPLATE("a Transition eases, ends exactly on its goal and then lets g
     CHECK(Transition<T>().done());
 }
 
-TEST_CASE_TEMPLATE("a Transition leaves the camera its viewport, clip space and controls", T, float, double) {
+TEST_CASE_TEMPLATE("a Transition keeps the camera's viewport, clip space and controls", T, float, double) {
     Camera<T> camera, to({1, 2, 3}, {0, 0, 0});
     Transition transition(camera, to, 1);
     transition.update(camera, 0.5);
@@ -114,7 +113,7 @@ TEST_CASE_TEMPLATE("a Transition leaves the camera its viewport, clip space and 
     CHECK(camera.controls.speed == 7);
 }
 
-TEST_CASE_TEMPLATE("a transition rejects a bad time", T, float, double) {
+TEST_CASE_TEMPLATE("a transition rejects an invalid time", T, float, double) {
     const Camera<T> from, to({1, 2, 3}, {0, 0, 0});
     Camera<T> camera;
     for (const double bad : {-1.0, make_nan(), make_infinity()}) {
@@ -215,8 +214,7 @@ TEST_CASE_TEMPLATE("a cancelled switch leaves one of the two lenses, the planes,
     }
 }
 
-TEST_CASE_TEMPLATE("between two current foci the focus glides, and else the one that there is stays", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("the focus is interpolated only between two current foci", T, float, double) {
     Camera<T> from({0, 0, 5}), to({8, 0, 5});
     from.set_focus({{0, 0, 0}, 1});
     Camera<T> between = interpolate(from, to, T(0.5));
@@ -228,7 +226,7 @@ TEST_CASE_TEMPLATE("between two current foci the focus glides, and else the one 
     CHECK(between.is_focus_current());
 }
 
-TEST_CASE_TEMPLATE("the camera swings around a pivot behind it, though it has a focus ahead", T, float, double) {
+TEST_CASE_TEMPLATE("the camera orbits a pivot behind it, though it has a focus ahead", T, float, double) {
     const Camera<T> from({0, 0, -5});
     Camera<T> to({-3, 0, -4}, {-6, 0, -8});
     to.set_focus({{-6, 0, -8}, 1});
@@ -252,7 +250,7 @@ TEST_CASE_TEMPLATE("toward an orthographic view the fov narrows evenly, unless a
     CHECK(get_max_error(interpolate(tall, ortho, T(0.5)).position().z, std::sqrt(10 * 1100)) < 0.1);
 }
 
-TEST_CASE_TEMPLATE("cameras with the same roll turn about world up, and a bad pivot counts as none", T, float, double) {
+TEST_CASE_TEMPLATE("cameras with the same roll turn about world up", T, float, double) {
     Camera<T> from({0, 0, 5}), to({8, 0, 5});
     from.set_angles(deg(20), deg(10), deg(40));
     to.set_angles(deg(100), deg(50), deg(40));
@@ -301,7 +299,7 @@ TEST_CASE_TEMPLATE("between the top and the bottom view, the camera passes the h
     }
 }
 
-TEST_CASE_TEMPLATE("a camera that has looped over the top keeps a level horizon on the way to another", T, float,
+TEST_CASE_TEMPLATE("a camera that has rotated through the pole keeps a level horizon in a transition", T, float,
                    double) {
     Camera<T> looped, upright;
     looped.set_angles(deg(10), deg(130));
@@ -335,7 +333,7 @@ TEST_CASE_TEMPLATE("a blend around a moving pivot is the blend around a fixed on
     CHECK(get_max_error(actual.position(), dvec3(expected.position() + step)) < 1e-4);
 }
 
-TEST_CASE_TEMPLATE("a cancelled orthographic transition remembers the fov of its nearer end", T, float, double) {
+TEST_CASE_TEMPLATE("a cancelled orthographic transition stores the fov of its nearer end", T, float, double) {
     const auto make_view = [](double fov_y, T height) {
         return with_lens(Camera<T>(), Lens<T>::perspective(deg(fov_y)).with_height(height));
     };
@@ -362,7 +360,7 @@ TEST_CASE_TEMPLATE("a move forward with almost the same fov is no dolly zoom, an
     CHECK(get_max_error(interpolate(Camera<T>(), to, T(0.25)).position(), {0, 0, -2.5}) < 1e-6);
 }
 
-TEST_CASE("a cancel that cannot free a clip plane is an error, and leaves the camera as it was") {
+TEST_CASE("a cancel that cannot make a clip plane automatic is an error with no effect") {
     // The near plane clips the focus, and the far plane alone would put the projection out of range.
     Cameraf camera = with_lens(Cameraf(), Lensf::orthographic(1, 1, 4.2e17f));
     camera.set_focus({{0, 0, 5}, 0});

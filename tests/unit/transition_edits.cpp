@@ -3,8 +3,7 @@
 
 #include <eyepoint/transition.hpp>
 
-TEST_CASE_TEMPLATE("a transition drops the goal's held keys, and once done, a cancel changes nothing", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("a transition ignores the goal's held keys", T, float, double) {
     Camera<T> camera, goal({1, 2, 3});
     goal.move(Direction::up);
     Transition transition(camera, goal, 1);
@@ -18,7 +17,7 @@ TEST_CASE_TEMPLATE("a transition drops the goal's held keys, and once done, a ca
     CHECK(are_identical(camera, arrived));
 }
 
-TEST_CASE_TEMPLATE("planes that are set just before a transition is cut short stay", T, float, double) {
+TEST_CASE_TEMPLATE("planes that are fixed just before a transition is interrupted persist", T, float, double) {
     for (const bool cancels : {false, true}) {
         Camera<T> camera;
         Transition transition(camera, Camera<T>({1, 2, 3}), 1);
@@ -29,7 +28,7 @@ TEST_CASE_TEMPLATE("planes that are set just before a transition is cut short st
     }
 }
 
-TEST_CASE_TEMPLATE("a cancelled orthographic transition remembers the perspective planes of the nearer end", T, float,
+TEST_CASE_TEMPLATE("a cancelled orthographic transition stores the perspective planes of the nearer end", T, float,
                    double) {
     Camera<T> camera({0, 0, 5}), goal = camera;
     camera.set_clip_planes(1, T(50));
@@ -42,7 +41,7 @@ TEST_CASE_TEMPLATE("a cancelled orthographic transition remembers the perspectiv
     CHECK(has_planes(camera, 1, 50));
 }
 
-TEST_CASE("a viewport that the goal's lens cannot take is rejected, and costs no time") {
+TEST_CASE("a viewport that is invalid for the goal's lens is rejected without advancing the time") {
     Cameraf camera;
     Transition transition(camera, with_lens(camera, Lensf::perspective(deg(1e-11))), 1);
     camera.set_viewport(8e6, 6e6);
@@ -50,7 +49,7 @@ TEST_CASE("a viewport that the goal's lens cannot take is rejected, and costs no
     CHECK_FALSE(transition.done());
 }
 
-TEST_CASE_TEMPLATE("a goal that rolls on past half a turn is followed with no jump", T, float, double) {
+TEST_CASE_TEMPLATE("a transition is continuous while its goal's roll passes 180 degrees", T, float, double) {
     Camera<T> camera, goal;
     goal.set_angles({}, {}, deg(160));
     Transition transition(camera, goal, 1);
@@ -63,7 +62,7 @@ TEST_CASE_TEMPLATE("a goal that rolls on past half a turn is followed with no ju
     }
 }
 
-TEST_CASE_TEMPLATE("a goal that moves during a switch of lenses takes its focus along, whatever its viewport", T, float,
+TEST_CASE_TEMPLATE("the focus follows a goal that moves during a projection switch, for any viewport", T, float,
                    double) {
     Camera<T> camera = with_lens(Camera<T>({0, 0, 5}), Lens<T>::perspective(deg(90))), goal = camera;
     make_orthographic(goal, {0, 0, 0});

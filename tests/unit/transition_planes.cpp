@@ -28,7 +28,7 @@ TEST_CASE_TEMPLATE("a transition to a newly made camera keeps the scene in view"
     });
 }
 
-TEST_CASE_TEMPLATE("the one plane that is set at both ends stays, along a transition or a path and after a cancel", T,
+TEST_CASE_TEMPLATE("a plane that is fixed at both ends stays fixed along a transition or a path, and after a cancel", T,
                    float, double) {
     for (const PlaneSettings<T>& planes :
          {PlaneSettings<T>{.z_near = T(1.5), .is_near_set = true}, {.z_far = T(1e7), .is_far_set = true}}) {
@@ -49,8 +49,7 @@ TEST_CASE_TEMPLATE("the one plane that is set at both ends stays, along a transi
     }
 }
 
-TEST_CASE_TEMPLATE("between automatic and set planes, none jumps at a key, and a cancel takes those of the nearer end",
-                   T, float, double) {
+TEST_CASE_TEMPLATE("the planes are continuous between automatic and fixed ones", T, float, double) {
     const Camera<T> automatic({0, 0, 10}),
         set = with_lens(Camera<T>({20, 0, 10}), Lens<T>().with_planes(T(0.5), T(20000)));
     const Keyframe<T> keys[] = {{0, automatic}, {1, set}, {2, automatic}};
@@ -71,7 +70,7 @@ TEST_CASE_TEMPLATE("between automatic and set planes, none jumps at a key, and a
     }
 }
 
-TEST_CASE_TEMPLATE("a cancelled transition does not take set planes that would hide its focus", T, float, double) {
+TEST_CASE_TEMPLATE("a cancelled transition does not take fixed planes that would clip its focus", T, float, double) {
     Camera<T> camera = with_lens(with_full_hd_viewport<T>(), Lens<T>().with_planes(1, T(10))), goal = camera;
     fit(goal, make_cube<T>(10000));
     Transition transition(camera, goal, 1, V3<T>(0));

@@ -35,7 +35,7 @@ TEST_CASE_TEMPLATE("a saved view or a position that is given before the first fr
     }
 }
 
-TEST_CASE_TEMPLATE("show forgets the last model, and ends a transition", T, float, double) {
+TEST_CASE_TEMPLATE("show replaces the last model and any transition", T, float, double) {
     App<T> app(make_cube<T>(1e5));
     app.set_orthographic(true);
     app.run_frames(5);
@@ -49,8 +49,7 @@ TEST_CASE_TEMPLATE("show forgets the last model, and ends a transition", T, floa
     CHECK(get_max_error(app.orbit.controls.zoom_bounds->max, {21, 2, 2}) == 0);
 }
 
-TEST_CASE_TEMPLATE("after an idle minute, a fit is a whole transition and a tap of a key is a tap's worth", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("dt is clamped in the first frame after an idle time", T, float, double) {
     App<T> app(make_cube<T>(10)), map = app;
     app.fit(make_cube<T>(1, {5, 5, 5}));
     app.run_frame({}, {}, 60);
@@ -70,8 +69,7 @@ TEST_CASE_TEMPLATE("after an idle minute, a fit is a whole transition and a tap 
     CHECK(map.run_until_idle() == 1);
 }
 
-TEST_CASE_TEMPLATE("a view that is restored during a drag's easing arrives, and orbits its own pivot", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("a view that is restored during damping is reached, with its own pivot", T, float, double) {
     App<T> app(make_cube<T>(10));
     app.fit(make_cube<T>(1, {5, 5, 5}));
     app.run_until_idle();
@@ -89,14 +87,14 @@ TEST_CASE_TEMPLATE("a view that is restored during a drag's easing arrives, and 
     CHECK(get_max_error(project_to_pixel(app.camera, dvec3(5)), {960, 540}) < 0.01);
 }
 
-TEST_CASE_TEMPLATE("a file's camera that looks away from the pivot gets one straight ahead", T, float, double) {
+TEST_CASE_TEMPLATE("an imported camera that faces away from the pivot gets one straight ahead", T, float, double) {
     App<T> app(make_cube<T>(10));
     app.fly_to(Camera<T>({0, 0, -6}));
     app.run_until_idle();
     CHECK(get_max_error(app.pivot(), {0, 0, -12}) < 1e-5);
 }
 
-TEST_CASE_TEMPLATE("the wheel neither dives through flat ground nor stalls above it", T, float, double) {
+TEST_CASE_TEMPLATE("the wheel neither passes through flat ground nor stalls above it", T, float, double) {
     const Box<T> tile{{-500, 0, -500}, {500, 1, 500}};
     for (const double row : {20.0, 440.0, 500.0, 700.0, 1070.0}) { // from the sky to below the tile's near edge
         for (const int frames_per_notch : {1, 20}) {
@@ -143,7 +141,7 @@ TEST_CASE_TEMPLATE("with a surface, a drag turns about the point that it grabbed
           1e-3);
 }
 
-TEST_CASE_TEMPLATE("with a surface, the wheel still does what the bindings say", T, float, double) {
+TEST_CASE_TEMPLATE("with a surface, the wheel still follows the bindings", T, float, double) {
     Bindings panning;
     panning.plain.wheel = Bindings::Action::pan;
     for (const Bindings& bindings : {Bindings::blender(), panning}) {
@@ -157,7 +155,7 @@ TEST_CASE_TEMPLATE("with a surface, the wheel still does what the bindings say",
     }
 }
 
-TEST_CASE_TEMPLATE("tall towers are never cut on the way to the orthographic top view", T, float, double) {
+TEST_CASE_TEMPLATE("tall towers are never clipped in a transition to the orthographic top view", T, float, double) {
     const Box<T> towers{{-10, 0, -10}, {10, 300, 10}};
     App<T> app(towers);
     CHECK(app.turn_to({}, deg(-90)));
@@ -170,8 +168,7 @@ TEST_CASE_TEMPLATE("tall towers are never cut on the way to the orthographic top
     CHECK(get_max_error(get_fill_fraction(app.camera, towers), 0.95) < 1e-3);
 }
 
-TEST_CASE_TEMPLATE("the perspective lens comes back as it was, however the switches cut each other short", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("the perspective lens is restored after interrupted projection switches", T, float, double) {
     for (const int frames : {0, 5, 20, 60}) {
         App<T> app(make_cube<T>(10));
         CHECK(app.camera.set_lens(Lens<T>::perspective(deg(35), T(0.2))));
@@ -186,7 +183,7 @@ TEST_CASE_TEMPLATE("the perspective lens comes back as it was, however the switc
     }
 }
 
-TEST_CASE_TEMPLATE("the pivot shows after zooming an orthographic view out beyond the set planes", T, float, double) {
+TEST_CASE_TEMPLATE("the pivot is visible after an orthographic zoom out beyond the fixed planes", T, float, double) {
     App<T> app(make_cube<T>(1));
     app.camera.set_clip_planes(T(0.1), T(1000));
     app.set_orthographic(true);
@@ -266,7 +263,7 @@ TEST_CASE_TEMPLATE("a new pose or a call of the orbit ends a transition, and is 
     CHECK(orbited.camera.pitch() == deg(20));
 }
 
-TEST_CASE_TEMPLATE("a viewer rejects bad input with a message, and flies on", T, float, double) {
+TEST_CASE_TEMPLATE("a viewer rejects invalid input with a message, and continues its transition", T, float, double) {
     App<T> app(make_cube<T>(10));
     app.turn_to(deg(90), {});
     app.run_frames(10);

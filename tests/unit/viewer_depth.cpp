@@ -13,7 +13,7 @@ struct LayeredFloor {
         int covered_count = 0, z_fighting_count = 0;
         for (const SightLine& line : make_sight_lines(camera, 30)) {
             const dvec3 floor = line.intersect_height(0);
-            const bool is_behind = !camera.lens().is_orthographic() && get_depth(camera, floor) <= 0;
+            const bool is_behind = !camera.lens().is_orthographic() && get_view_depth(camera, floor) <= 0;
             if (is_behind || std::abs(floor.x) > width / 2 || std::abs(floor.z) > width / 2) continue;
             ++covered_count;
             z_fighting_count += are_sorted(camera, line.intersect_height(gap), floor) ? 0 : 1;
@@ -43,7 +43,7 @@ template <class T> void check_model_is_drawn(const Camera<T>& camera, const Box<
         if (const auto point = find_entry_point(camera, line, model))
             clipped_count += store_depth(camera, *point) ? 0 : 1;
     for (int i = 0; i < 8; ++i)
-        if (get_depth(camera, get_corner(model, i)) > double(glm::distance(camera.position(), nearest)))
+        if (get_view_depth(camera, get_corner(model, i)) > double(glm::distance(camera.position(), nearest)))
             clipped_count += store_depth(camera, get_corner(model, i)) ? 0 : 1;
     CHECK(clipped_count == 0);
 }
@@ -177,7 +177,7 @@ TEST_CASE_TEMPLATE("random navigation draws the model, with a depth step at the 
                 check_model_is_drawn(app.camera, model);
             }
             const Camera<T>& camera = app.camera;
-            const double scale = camera.lens().is_orthographic() ? 1 : get_depth(camera, app.pivot());
+            const double scale = camera.lens().is_orthographic() ? 1 : get_view_depth(camera, app.pivot());
             const dvec3 max_step = dvec3(camera.front()) * (5e-4 * double(camera.lens().height()) * scale);
             CHECK(are_sorted<double>(camera, app.pivot(), app.pivot() + max_step));
         }

@@ -21,7 +21,7 @@ TEST_CASE_TEMPLATE("a command keeps the planes and the lens that were set just b
     CHECK_FALSE(app.camera.lens().is_orthographic());
 }
 
-TEST_CASE_TEMPLATE("a fov that was set by hand comes back from a lens that was switched by hand", T, float, double) {
+TEST_CASE_TEMPLATE("a manually set fov is restored after a manual projection switch", T, float, double) {
     App<T> app(make_cube<T>(1));
     app.camera.set_fov(deg(25));
     app.run_frame();
@@ -56,7 +56,7 @@ TEST_CASE_TEMPLATE("a model that is shown and then turned before the first frame
     CHECK(get_max_error(get_fill_fraction(app.camera, make_cube<T>(1)), 0.95) < 1e-4);
 }
 
-TEST_CASE_TEMPLATE("a drag that ends a switch of lenses drops the surface, which has moved on the screen", T, float,
+TEST_CASE_TEMPLATE("a drag that ends a projection switch discards the surface, which has moved on the screen", T, float,
                    double) {
     App<T> app(make_cube<T>(1));
     app.set_orthographic(true);
@@ -175,7 +175,7 @@ TEST_CASE_TEMPLATE("the focus of a view that is loaded into the camera becomes t
     }
 }
 
-TEST_CASE_TEMPLATE("a bookmark restores a pivot that was set by hand", T, float, double) {
+TEST_CASE_TEMPLATE("a bookmark restores a manually set pivot", T, float, double) {
     for (const bool is_transitioning : {false, true}) {
         for (const int frame_count : {0, 1}) {
             App<T> app(make_cube<T>(10));

@@ -116,7 +116,7 @@ TEST_CASE_TEMPLATE("a rectangle fills the viewport, at the surface's depth, or b
                 app.turn_to(deg(80), deg(-40));
                 app.run_frames(is_transitioning ? 10 : 60);
                 const V3<T> surface(10, 10, 10);
-                const double depth = get_depth(app.camera, has_surface ? dvec3(surface) : app.pivot());
+                const double depth = get_view_depth(app.camera, has_surface ? dvec3(surface) : app.pivot());
                 const dvec3 top_left = get_point_at_pixel(app.camera, {1700, 200}, depth);
                 const dvec3 center = get_point_at_pixel(app.camera, {1800, 300}, depth);
                 CHECK(app.zoom_to_rectangle({1900, 200}, {1700, 400},

@@ -10,7 +10,7 @@ template <class T> struct EventApp : App<T> {
 };
 } // namespace
 
-TEST_CASE_TEMPLATE("a click that moves by a pixel lets a fit arrive", T, float, double) {
+TEST_CASE_TEMPLATE("a click that moves by a pixel does not interrupt a fit", T, float, double) {
     EventApp<T> app(make_cube<T>(10));
     const Box<T> part = make_cube<T>(1, {5, 5, 5});
     app.events.move({900, 500});

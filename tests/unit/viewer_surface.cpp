@@ -56,10 +56,10 @@ TEST_CASE_TEMPLATE("a pan or a pinch keeps near ground under the cursor", T, flo
             Input input{.cursor = pixel};
             input.fingers[0] = {.down = true, .position = pixel - 40.0, .motion = {-10, -10}, .pressed = true};
             input.fingers[1] = {.down = true, .position = pixel + 40.0, .motion = {10, 10}, .pressed = true};
-            const double depth = get_depth(pinched.camera, ground);
+            const double depth = get_view_depth(pinched.camera, ground);
             pinched.run_frame(input, V3<T>(ground));
             CHECK(get_max_error(project_to_pixel(pinched.camera, ground), pixel) < 0.05);
-            CHECK(get_max_error(get_depth(pinched.camera, ground), depth * 0.75) < 1e-3);
+            CHECK(get_max_error(get_view_depth(pinched.camera, ground), depth * 0.75) < 1e-3);
         }
     }
 }
@@ -110,7 +110,7 @@ TEST_CASE_TEMPLATE("without zoom_to_cursor, the wheel zooms toward the centre of
             const dvec3 point = get_point_at_pixel(app.camera, V2<T>(center), 30);
             app.wheel(1, {50, 50}, V3<T>(surface));
             app.skip_to_rest();
-            CHECK(get_depth(app.camera, point) < 29);
+            CHECK(get_view_depth(app.camera, point) < 29);
             CHECK(get_max_error(project_to_pixel(app.camera, point), center) < 0.05);
         }
     }
@@ -131,5 +131,5 @@ TEST_CASE_TEMPLATE("a box zoom onto a surface may enter the scene's box", T, flo
     const dvec3 floor_point(0, 1, 0);
     const V2<T> center(project_to_pixel(app.camera, floor_point));
     CHECK(app.zoom_to_rectangle(center - T(36), center + T(36), V3<T>(floor_point)));
-    CHECK(get_max_error(get_depth(app.goal(), floor_point), get_depth(app.camera, floor_point) / 10) < 1e-3);
+    CHECK(get_max_error(get_view_depth(app.goal(), floor_point), get_view_depth(app.camera, floor_point) / 10) < 1e-3);
 }

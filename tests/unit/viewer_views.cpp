@@ -23,7 +23,7 @@ template <class T> void zoom_toward(App<T>& app, const dvec3& surface, int notch
     app.skip_to_rest();
 }
 
-template <class T> bool shows_part_of(const Camera<T>& camera, const Box<T>& box) {
+template <class T> bool is_box_partly_visible(const Camera<T>& camera, const Box<T>& box) {
     for (int i = 0; i < 8; ++i)
         if (is_in_view(camera, get_corner(box, i))) return true;
     return intersect(camera.ray(camera.viewport() / T(2)), box).has_value();
@@ -150,9 +150,9 @@ TEST_CASE_TEMPLATE("a box zoom without a surface shows the box, also after a dra
             App<T> app = overview;
             CHECK(app.zoom_to_rectangle(V2<T>(rectangle.min), V2<T>(rectangle.max)));
             app.skip_to_rest();
-            CHECK(shows_part_of(app.camera, box));
+            CHECK(is_box_partly_visible(app.camera, box));
             app.drag_and_release(&Input::left, {10, 10}, {30, 0});
-            CHECK(shows_part_of(app.camera, box));
+            CHECK(is_box_partly_visible(app.camera, box));
         }
     }
 }

@@ -63,13 +63,13 @@ TEST_CASE_TEMPLATE("stereo eyes agree at the convergence and vertically, far fro
         const V2<T> pixel = random.next_pixel(camera);
         camera_position = camera;
         CHECK(offset_eye(camera_position, T(0.5), 10));
-        const auto parallax = [&](double depth) {
+        const auto get_parallax = [&](double depth) {
             const dvec3 point = get_point_at_pixel(camera, pixel, depth);
             return project_to_pixel(camera_position, point) - project_to_pixel(camera, point);
         };
         const double at_infinity = camera.lens().is_orthographic() ? 0 : double(camera.focal_length().x) * 0.05;
-        CHECK(get_max_error(parallax(10), {0, 0}) < 5e5 * eps<T> / 2);
-        CHECK(get_max_error(parallax(20), {at_infinity / 2, 0}) < 5e5 * eps<T> / 2);
+        CHECK(get_max_error(get_parallax(10), {0, 0}) < 5e5 * eps<T> / 2);
+        CHECK(get_max_error(get_parallax(20), {at_infinity / 2, 0}) < 5e5 * eps<T> / 2);
     }
     camera_position = Camera<T>();
     CHECK(offset_eye(camera_position, 1, make_infinity<T>()));
@@ -164,7 +164,7 @@ TEST_CASE_TEMPLATE("an oblique projection clips and culls what is on the camera'
     }
 }
 
-TEST_CASE_TEMPLATE("reprojection finds where a still point was drawn, far from the origin too", T, float, double) {
+TEST_CASE_TEMPLATE("reprojection finds a static point's previous pixel, far from the origin too", T, float, double) {
     Random random(196);
     for (int i = 0; i < 200; ++i) {
         Camera<T> current = random.next_camera<T>();
@@ -191,7 +191,7 @@ TEST_CASE_TEMPLATE("the depth coefficients turn a stored depth into the distance
         const dvec3 point = get_point_at_pixel(camera, random.next_pixel(camera), random.next_number(1, 100));
         const dvec4 c(depth_coefficients(camera));
         const double d = get_buffer_depth(camera, point);
-        CHECK(get_max_error((c.x * d + c.y) / (c.z * d + c.w) / get_depth(camera, point), 1) < 1e3 * eps<T>);
+        CHECK(get_max_error((c.x * d + c.y) / (c.z * d + c.w) / get_view_depth(camera, point), 1) < 1e3 * eps<T>);
     }
 }
 
@@ -230,7 +230,7 @@ TEST_CASE_TEMPLATE("a tile, a jittered view and a stereo eye have the planes of 
     }
 }
 
-TEST_CASE_TEMPLATE("a mirror's planes take in the scene's image, and set ones stay", T, float, double) {
+TEST_CASE_TEMPLATE("a mirror's automatic planes enclose the reflected scene", T, float, double) {
     for (const bool ortho : {false, true}) {
         Rig<T> rig(with_full_hd_viewport(Camera<T>({0, 5, 1}, {0, 0, 0})));
         if (ortho) rig.toggle_projection();
@@ -245,8 +245,7 @@ TEST_CASE_TEMPLATE("a mirror's planes take in the scene's image, and set ones st
     }
 }
 
-TEST_CASE_TEMPLATE("all faces of a cube map share planes that show what is close by, and the whole scene", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("all faces of a cube map share planes that enclose near objects and the scene", T, float, double) {
     for (const bool ortho : {false, true}) {
         Rig<T> rig(with_full_hd_viewport<T>());
         fit(rig.camera, make_cube<T>(50000));
@@ -277,7 +276,7 @@ TEST_CASE_TEMPLATE("a marquee with no height or no width selects what its line c
     }
 }
 
-TEST_CASE_TEMPLATE("an orthographic mirror's planes take in a scene on either side of it", T, float, double) {
+TEST_CASE_TEMPLATE("an orthographic mirror's planes enclose a scene on either side of it", T, float, double) {
     for (const double z : {-9000, 9000}) {
         Camera<T> mirror = with_lens(Camera<T>({0, 0, 5}), Lens<T>::orthographic(T(0.1)));
         mirror.set_scene({V3<T>(0, 0, z), 10});

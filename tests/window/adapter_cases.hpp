@@ -4,7 +4,7 @@
 
 #include "real_input.hpp"
 
-TEST_CASE("sizes, the cursor, clicks, drags and the wheel") {
+TEST_CASE("the adapter reports sizes, the cursor, clicks, drags and the wheel") {
     App app;
     const std::string window = activate_window(app);
     Input input = send_input(app, "click 1 click 4 click 4 click 5");
@@ -30,7 +30,7 @@ TEST_CASE("sizes, the cursor, clicks, drags and the wheel") {
     send_until_viewport(app, "windowactivate --sync " + window, {300, 500});
 }
 
-TEST_CASE("capturing and releasing the mouse makes no jump, nor does resizing or restoring a window that has it") {
+TEST_CASE("capture, release, resize and restore cause no mouse motion") {
     App app;
     const std::string window = activate_window(app);
     for (const bool captured : {true, false, true, false}) {
@@ -47,7 +47,7 @@ TEST_CASE("capturing and releasing the mouse makes no jump, nor does resizing or
     CHECK(send_until_viewport(app, "windowactivate --sync " + window, {200, 700}).motion == dvec2(0));
 }
 
-TEST_CASE("keys go by position, also on a French keyboard") {
+TEST_CASE("keys are mapped by position, also on a French keyboard") {
     for (const std::string layout : {"fr", "us"}) {
         CHECK(std::system(("setxkbmap " + layout).c_str()) == 0);
         App app;
@@ -78,7 +78,7 @@ TEST_CASE("nothing stays held after the focus is lost") {
     send_input(app, "keyup 25 mouseup 1");
 }
 
-TEST_CASE("it yields to a user interface") {
+TEST_CASE("the adapter withholds the input that a user interface consumes") {
     App app;
     activate_window(app);
     Input input = send_input(app, "keydown 25 mousedown 1 mousemove_relative 9 9 click 4", {true, true});
@@ -91,7 +91,7 @@ TEST_CASE("it yields to a user interface") {
     send_input(app, "keyup 25");
 }
 
-TEST_CASE("the cursor is true after the window has moved under it, and after a capture") {
+TEST_CASE("the cursor is correct after a window move and after a capture") {
     App app;
     const std::string window = activate_window(app);
     send_input(app, "mousemove --window " + window + " 300 200");

@@ -21,7 +21,7 @@ struct Backend {
 };
 
 // One frame of the docs' recipe, with a button that fills the window. Returns whether that is being pressed.
-bool presses_button(bool captured) {
+bool is_ui_button_pressed(bool captured) {
     ImGuiIO& io = ImGui::GetIO();
     if (captured) io.ConfigFlags |= ImGuiConfigFlags_NoMouse;
     else io.ConfigFlags &= ~ImGuiConfigFlags_NoMouse;
@@ -38,7 +38,7 @@ bool presses_button(bool captured) {
 }
 } // namespace
 
-TEST_CASE("the wheel and drags go on when the back end is shut down and started again, whichever came first") {
+TEST_CASE("the wheel and drags still work after the back end restarts, in either order of installation") {
     for (const bool imgui_first : {true, false}) {
         App app;
         std::optional<Backend> backend;
@@ -62,8 +62,8 @@ TEST_CASE("with the docs' recipe, a click while the mouse is captured presses no
     activate_window(app);
     for (const bool captured : {false, true}) {
         app.input.capture(captured);
-        for (int frame = 0; frame < 2; ++frame) presses_button(send_input(app, "getmouselocation").captured);
-        CHECK(presses_button(send_input(app, "mousedown 1").captured) == !captured);
-        presses_button(send_input(app, "mouseup 1").captured);
+        for (int frame = 0; frame < 2; ++frame) is_ui_button_pressed(send_input(app, "getmouselocation").captured);
+        CHECK(is_ui_button_pressed(send_input(app, "mousedown 1").captured) == !captured);
+        is_ui_button_pressed(send_input(app, "mouseup 1").captured);
     }
 }

@@ -19,13 +19,13 @@ struct Gui {
         io.DisplaySize = {1280, 720};
         io.DisplayFramebufferScale = {2, 2};
         io.Fonts->Build();
-        for (int i = 0; i < 3; ++i) frame();
+        for (int i = 0; i < 3; ++i) run_frame();
     }
     ~Gui() { ImGui::DestroyContext(context); }
     Gui(const Gui&) = delete;
     Gui& operator=(const Gui&) = delete;
 
-    Input frame(UiWants ui = {}) {
+    Input run_frame(UiWants ui = {}) {
         ImGui::NewFrame();
         ImGui::Begin("View");
         const Input input = shows_view ? panel.poll(ui, {0, shows_widgets ? 200.0f : 0}) : Input();
@@ -70,28 +70,28 @@ struct Gui {
 #endif
 
     // Each of these sends an event, and runs a frame. Points count from the view's corner.
-    Input move(double x, double y, UiWants ui = {}) {
+    Input send_cursor(double x, double y, UiWants ui = {}) {
         send_cursor({float(origin.x + x), float(origin.y + y)});
-        return frame(ui);
+        return run_frame(ui);
     }
-    Input button(int which, bool down, UiWants ui = {}) {
+    Input send_button(int which, bool down, UiWants ui = {}) {
         send_button(which, down);
-        return frame(ui);
+        return run_frame(ui);
     }
 };
 } // namespace
 
 TEST_CASE("a view in a new window has a usable size, and counts from its own corner") {
     Gui gui;
-    const Input input = gui.move(30, 40);
+    const Input input = gui.send_cursor(30, 40);
     CHECK(get_max_error(input.viewport, {640, 400}) == 0);
     CHECK(get_max_error(input.framebuffer, {1280, 800}) == 0);
     CHECK(get_max_error(input.cursor, {30, 40}) == 0);
 
     ImGui::SetWindowPos("View", {500, 200}); // as a window that is torn off has another offset
-    gui.frame();
+    gui.run_frame();
     CHECK(gui.origin.x > 500);
-    CHECK(get_max_error(gui.move(30, 40).cursor, {30, 40}) == 0);
+    CHECK(get_max_error(gui.send_cursor(30, 40).cursor, {30, 40}) == 0);
 }
 
 TEST_CASE("each button drags, also out of the panel, and the window stays where it is") {
@@ -99,11 +99,11 @@ TEST_CASE("each button drags, also out of the panel, and the window stays where 
     const dvec2 origin = gui.origin;
     const std::array members{&Input::left, &Input::right, &Input::middle};
     for (std::size_t i = 0; i < 3; ++i) {
-        gui.move(600, 40);
-        CHECK((gui.button(int(i), true).*members[i]).pressed);
-        gui.move(700, 50);
-        CHECK(get_max_error((gui.move(790, 70).*members[i]).drag, {90, 20}) == 0);
-        const Input::Button end = gui.button(int(i), false).*members[i];
+        gui.send_cursor(600, 40);
+        CHECK((gui.send_button(int(i), true).*members[i]).pressed);
+        gui.send_cursor(700, 50);
+        CHECK(get_max_error((gui.send_cursor(790, 70).*members[i]).drag, {90, 20}) == 0);
+        const Input::Button end = gui.send_button(int(i), false).*members[i];
         CHECK(end.released);
         CHECK_FALSE(end.clicked);
         CHECK(gui.origin == origin);
@@ -114,34 +114,34 @@ TEST_CASE("the wheel, the keys and a press count only over the view") {
     Gui gui;
     gui.send_w();
     for (const double x : {50.0, 900.0}) {
-        gui.move(x, 50);
-        gui.frame();
+        gui.send_cursor(x, 50);
+        gui.run_frame();
         gui.send_wheel(1, 2);
-        const Input input = gui.frame();
+        const Input input = gui.run_frame();
         const bool is_hovered = x == 50;
         CHECK(input.wheel == (is_hovered ? 2 : 0));
         CHECK(input.wheel_x == (is_hovered ? -1 : 0));
         CHECK(input.keys.forward == is_hovered);
         CHECK_FALSE(input.keys.left);
     }
-    gui.button(0, true);
-    CHECK_FALSE(gui.move(50, 50).left.held);
-    gui.button(0, false);
+    gui.send_button(0, true);
+    CHECK_FALSE(gui.send_cursor(50, 50).left.held);
+    gui.send_button(0, false);
 
     gui.shows_cover = true;
-    for (int i = 0; i < 3; ++i) gui.move(150, 150);
-    CHECK_FALSE(gui.button(0, true).left.held);
+    for (int i = 0; i < 3; ++i) gui.send_cursor(150, 150);
+    CHECK_FALSE(gui.send_button(0, true).left.held);
 }
 
 TEST_CASE("the wheel over the view does not scroll its window, and over the widgets below it does") {
     Gui gui;
     gui.shows_widgets = true;
     for (const double y : {100.0, 300.0}) {
-        for (int i = 0; i < 3; ++i) gui.move(50, y);
+        for (int i = 0; i < 3; ++i) gui.send_cursor(50, y);
         double notches = 0;
         for (int i = 0; i < 5; ++i) {
             gui.send_wheel(0, -1);
-            notches += gui.frame().wheel;
+            notches += gui.run_frame().wheel;
         }
         const bool is_over_view = y == 100;
         CHECK(notches == (is_over_view ? -5 : 0));
@@ -154,35 +154,35 @@ TEST_CASE("ctrl is the Ctrl key, also on macOS") {
         Gui gui;
         gui.io.ConfigMacOSXBehaviors = is_macos;
         gui.send_modifiers(true, false);
-        CHECK(gui.frame().modifiers.ctrl);
+        CHECK(gui.run_frame().modifiers.ctrl);
         gui.send_modifiers(false, true);
-        CHECK_FALSE(gui.frame().modifiers.ctrl);
+        CHECK_FALSE(gui.run_frame().modifiers.ctrl);
     }
 }
 
-TEST_CASE("it yields to a gizmo, which needs no item to be hovered, but not in the middle of a drag") {
+TEST_CASE("a gizmo takes the mouse without a hovered item, except during a drag") {
     Gui gui;
     gui.io.ConfigWindowsMoveFromTitleBarOnly = true;
-    for (int i = 0; i < 2; ++i) gui.move(50, 50, {.mouse = true});
+    for (int i = 0; i < 2; ++i) gui.send_cursor(50, 50, {.mouse = true});
     CHECK_FALSE(ImGui::IsAnyItemHovered());
-    CHECK_FALSE(gui.button(0, true, {.mouse = true}).left.held);
-    gui.button(0, false);
-    gui.frame();
-    gui.button(0, true);
-    CHECK(gui.move(70, 50, {.mouse = true}).left.drag.x == 20);
+    CHECK_FALSE(gui.send_button(0, true, {.mouse = true}).left.held);
+    gui.send_button(0, false);
+    gui.run_frame();
+    gui.send_button(0, true);
+    CHECK(gui.send_cursor(70, 50, {.mouse = true}).left.drag.x == 20);
 }
 
-TEST_CASE("a cursor that is nowhere, or a view that was hidden, makes no jump and leaves no button held") {
+TEST_CASE("an invalid cursor or a hidden view causes no jump and no held button") {
     Gui gui;
-    gui.move(50, 50);
-    gui.button(0, true);
+    gui.send_cursor(50, 50);
+    gui.send_button(0, true);
     gui.send_cursor({-FLT_MAX, -FLT_MAX});
-    CHECK(get_max_error(gui.frame().cursor, {50, 50}) == 0);
-    CHECK(get_max_error(gui.move(300, 50).left.drag, {0, 0}) == 0);
+    CHECK(get_max_error(gui.run_frame().cursor, {50, 50}) == 0);
+    CHECK(get_max_error(gui.send_cursor(300, 50).left.drag, {0, 0}) == 0);
     gui.shows_view = false;
-    gui.move(100, 100);
+    gui.send_cursor(100, 100);
     gui.shows_view = true;
-    const Input input = gui.frame();
+    const Input input = gui.run_frame();
     CHECK_FALSE(input.left.held);
     CHECK(input.left.drag == dvec2(0));
 }
@@ -191,12 +191,12 @@ TEST_CASE("a window's input that is taken after NewFrame leaves a touch on a but
     Gui gui;
     gui.shows_view = false;
     gui.shows_cover = true;
-    for (int i = 0; i < 3; ++i) gui.frame();
+    for (int i = 0; i < 3; ++i) gui.run_frame();
     InputCollector window;
     window.finger_down(1, {150, 150});
     gui.send_cursor({150, 150}); // a finger does not hover first
     gui.send_button(0, true);
     CHECK_FALSE(gui.io.WantCaptureMouse);
-    gui.frame();
+    gui.run_frame();
     CHECK_FALSE(window.take({1280, 720}, {1280, 720}, {.mouse = gui.io.WantCaptureMouse}).fingers[0].down);
 }

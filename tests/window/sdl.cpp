@@ -65,9 +65,9 @@ TEST_CASE("fractions of a notch arrive, from this window or from none, as under 
     CHECK(app.input.poll().wheel == 0.5);
 }
 
-TEST_CASE("fingers arrive in the window's units, and the mouse events that SDL makes of them do not count") {
+TEST_CASE("fingers arrive in the window's units, without SDL's synthesized mouse events") {
     App app;
-    const auto touch = [&](Uint32 type, int finger, float x) {
+    const auto send_touch = [&](Uint32 type, int finger, float x) {
         SDL_Event event{};
         event.type = type;
         event.tfinger.windowID = SDL_GetWindowID(app.window);
@@ -82,9 +82,9 @@ TEST_CASE("fingers arrive in the window's units, and the mouse events that SDL m
         event.tfinger.y = 0.5f;
         app.input.handle(event);
     };
-    touch(detail::sdl::finger_down_event, 7, 0.25f);
-    touch(detail::sdl::finger_down_event, 8, 0.5f);
-    touch(detail::sdl::finger_motion_event, 8, 0.75f);
+    send_touch(detail::sdl::finger_down_event, 7, 0.25f);
+    send_touch(detail::sdl::finger_down_event, 8, 0.5f);
+    send_touch(detail::sdl::finger_motion_event, 8, 0.75f);
     SDL_Event press{};
     press.type = detail::sdl::press_event;
     press.button.windowID = SDL_GetWindowID(app.window);
@@ -96,7 +96,7 @@ TEST_CASE("fingers arrive in the window's units, and the mouse events that SDL m
     CHECK(get_max_error(input.fingers[0].position, {160, 240}) == 0);
     CHECK(get_max_error(input.fingers[1].motion, {160, 0}) == 0);
     CHECK_FALSE(input.left.held);
-    touch(detail::sdl::finger_up_event, 7, 0.25f);
+    send_touch(detail::sdl::finger_up_event, 7, 0.25f);
     app.input.poll();
     CHECK_FALSE(app.input.poll().fingers[0].down);
 }

@@ -22,7 +22,7 @@ public:
 
     /// The cursor moved to `cursor`. The first call only sets the position.
     void move(glm::dvec2 cursor) { move(cursor, cursor - cursor_); }
-    /// The same with a relative `motion`, for a captured mouse, whose cursor may not move.
+    /// Reports the relative `motion` of a captured mouse, whose cursor may not move.
     void move(glm::dvec2 cursor, glm::dvec2 motion);
     /// `button` went down.
     void press(MouseButton button) {

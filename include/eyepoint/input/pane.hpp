@@ -32,7 +32,7 @@ private:
     Input::Button route_button(Pointer& pointer, Input::Button button, const Input& window, const Area& area) const;
     static Input::Finger route_finger(Pointer& pointer, Input::Finger finger, const Area& area);
     // While the mouse is captured the cursor means nothing, and the active pane stays so.
-    bool is_locked(const Input& window) const { return window.captured && has_routed_; }
+    bool has_pointer_capture(const Input& window) const { return window.captured && has_routed_; }
 
     std::array<Pointer, 3> buttons_{};
     std::array<Pointer, 2> fingers_{};
@@ -61,7 +61,8 @@ inline Input Pane::route(const Input& window, glm::dvec2 origin, glm::dvec2 size
     const auto is_dragging = [](const Input& frame) {
         return frame.left.held || frame.right.held || frame.middle.held;
     };
-    if (!is_locked(window)) is_active_ = is_dragging(window) ? is_dragging(input) : area.contains(window.cursor);
+    if (!has_pointer_capture(window))
+        is_active_ = is_dragging(window) ? is_dragging(input) : area.contains(window.cursor);
     has_routed_ = true;
     input.captured = window.captured && is_active_;
     input.cursor = input.captured ? input.viewport / 2.0 : window.cursor - origin;
@@ -81,7 +82,7 @@ inline Input::Button Pane::route_button(Pointer& pointer, Input::Button button, 
     const bool is_in_use = button.held || button.clicked || button.released || button.drag != glm::dvec2(0);
     if (button.pressed || (is_in_use && !pointer.was_down)) {
         const glm::dvec2 start = button.pressed ? button.start : window.cursor - button.drag;
-        pointer.began_inside = is_locked(window) ? is_active_ : area.contains(start);
+        pointer.began_inside = has_pointer_capture(window) ? is_active_ : area.contains(start);
     }
     pointer.was_down = button.held;
     if (!is_in_use || !pointer.began_inside) return {};

@@ -46,8 +46,8 @@ template <class T> Result set_focus_point(Camera<T>& camera, const glm::dvec3& p
 }
 
 // Makes each fixed plane automatic if it clips the depths from `front_extent` before `point` to `back_extent` behind.
-template <class T> Result reset_clipping_planes(Camera<T>& camera, const glm::dvec3& point, double front_extent = 0,
-                                                double back_extent = 0) {
+template <class T> Result make_planes_automatic_if_clipping(Camera<T>& camera, const glm::dvec3& point,
+                                                            double front_extent = 0, double back_extent = 0) {
     const Lens<T>& lens = camera.lens();
     PlaneSettings<T> planes = lens.plane_settings();
     const double depth = get_view_depth(camera, point);
@@ -65,7 +65,7 @@ template <class T> Result reset_clipping_planes(Camera<T>& camera, const glm::dv
 }
 
 // Fixes both planes where they are, for a derived view that must share its depth values with the original.
-template <class T> Result fix_clip_planes(Camera<T>& camera) {
+template <class T> Result freeze_clip_planes(Camera<T>& camera) {
     return camera.set_clip_planes(camera.z_near(), camera.z_far());
 }
 

@@ -57,7 +57,7 @@ template <class T> Result set_lens_keeping_focus(Camera<T>& camera, const Lens<T
     Result result = set_position(next, view_to_world(camera, view_position - new_view_position));
     if (result && lens.is_orthographic()) result = next.set_lens(resize_lens(lens, double(lens.height()) * scale));
     if (result) result = set_focus_point(next, focus);
-    if (result) result = reset_clipping_planes(next, focus);
+    if (result) result = make_planes_automatic_if_clipping(next, focus);
     if (result) camera = next;
     return result;
 }

@@ -87,7 +87,7 @@ template <class T, class Cast> struct Boom {
     }
 
     // Whether the camera can move between two positions without a contact.
-    bool is_path_free(const glm::dvec3& from, const glm::dvec3& to) const {
+    bool is_segment_unobstructed(const glm::dvec3& from, const glm::dvec3& to) const {
         const double length = glm::distance(from, to);
         const glm::dvec3 direction = try_normalize(to - from).value_or(glm::dvec3(camera.front()));
         const std::optional<double> hit = cast(from, direction, radius * path_radius_fraction, length);

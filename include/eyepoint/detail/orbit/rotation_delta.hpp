@@ -23,7 +23,7 @@ public:
         const auto [min_pitch, max_pitch] =
             limits.pitch.is_unlimited() ? AngleRange{deg(-DBL_MAX), deg(DBL_MAX)} : limits.pitch;
         const RolledTurntable turntable(basis);
-        if (turntable.is_on_side()) {
+        if (turntable.exceeds_roll_limit()) {
             set_shortest_rotation(
                 current, rotate_yaw_pitch(end, limits.yaw.clamp_delta(heading, left), up, min_pitch, max_pitch));
             return;

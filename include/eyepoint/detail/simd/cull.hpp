@@ -31,7 +31,7 @@ template <class T, class Bounds> struct WorldTest {
         const Strided<Bounds> items{bounds.first, Packed ? sizeof(Bounds) : bounds.stride};
         Real fields[field_count<Bounds>][Groups];
         EYEPOINT_UNROLL for (std::size_t k = 0; k < Groups; ++k) {
-            L::load(items.get_address(first + k * L::width), items.stride, fields, k);
+            L::load_fields(items.get_address(first + k * L::width), items.stride, fields, k);
         }
         Real distance[Groups]; // the greatest signed distance of any point of the item from a plane
         EYEPOINT_UNROLL for (const glm::vec<4, T>& plane : frustum.planes()) {
@@ -127,11 +127,11 @@ template <class T, class Bounds, template <class, class> class TestTemplate> str
     std::uint32_t* visible;
 
     // A constant stride saves the registers of an address for each lane.
-    template <class L> EYEPOINT_INLINE std::size_t run() const {
-        return test.is_packed() ? list_visible<L, true>() : list_visible<L, false>();
+    template <class L> EYEPOINT_INLINE std::size_t process_items() const {
+        return test.is_packed() ? write_visible_indices<L, true>() : write_visible_indices<L, false>();
     }
 
-    template <class L, bool Packed> EYEPOINT_INLINE std::size_t list_visible() const {
+    template <class L, bool Packed> EYEPOINT_INLINE std::size_t write_visible_indices() const {
         std::uint32_t* next = visible;
         std::size_t i = 0;
         const std::size_t end = count, base = first_index;
@@ -141,19 +141,19 @@ template <class T, class Bounds, template <class, class> class TestTemplate> str
             std::uint32_t masks[16];
             const std::size_t mask_count = glm::min<std::size_t>((end - i) / 32, 16);
             for (std::size_t k = 0; k < mask_count; ++k) masks[k] = compute_culled_mask<L, Packed, 32>(i + k * 32);
-            for (std::size_t k = 0; k < mask_count; ++k) append<L, 32>(masks[k], base + i + k * 32, next);
+            for (std::size_t k = 0; k < mask_count; ++k) append_indices<L, 32>(masks[k], base + i + k * 32, next);
             i += mask_count * 32;
         }
         constexpr std::size_t batch_size = L::width > 8 ? L::width : 8;
         while (i < end && end >= batch_size) {
             const std::size_t first = glm::min<std::size_t>(i, end - batch_size); // the last batch may overlap
             const std::uint32_t culled = compute_culled_mask<L, Packed, batch_size>(first);
-            if (first == i) append<L, batch_size>(culled, base + i, next);
+            if (first == i) append_indices<L, batch_size>(culled, base + i, next);
             else
-                for (; i < end; ++i) append_one((culled >> (i - first) & 1) == 0, base + i, next);
+                for (; i < end; ++i) append_index((culled >> (i - first) & 1) == 0, base + i, next);
             i = first + batch_size;
         }
-        for (; i < end; ++i) append_one(test.is_visible(i), base + i, next);
+        for (; i < end; ++i) append_index(test.is_visible(i), base + i, next);
         return std::size_t(next - visible);
     }
 
@@ -165,12 +165,12 @@ template <class T, class Bounds, template <class, class> class TestTemplate> str
         EYEPOINT_NO_UNROLL for (std::size_t done = 0; done < Size; done += groups * L::width) {
             typename L::Bits culled[groups] = {};
             test.template test_items<L, Packed>(first + done, culled);
-            EYEPOINT_UNROLL for (std::size_t k = 0; k < groups; ++k) { mask.add(culled[k], done + k * L::width); }
+            EYEPOINT_UNROLL for (std::size_t k = 0; k < groups; ++k) { mask.add_lanes(culled[k], done + k * L::width); }
         }
         return mask.bits();
     }
 
-    EYEPOINT_INLINE static void append_one(bool is_visible, std::size_t index, std::uint32_t*& next) {
+    EYEPOINT_INLINE static void append_index(bool is_visible, std::size_t index, std::uint32_t*& next) {
         *next = std::uint32_t(index);
         next += is_visible ? 1 : 0;
     }
@@ -178,7 +178,7 @@ template <class T, class Bounds, template <class, class> class TestTemplate> str
     // Appends the visible items without a branch. Eight indices are written for each byte of the mask, which is safe
     // because `next` never runs ahead of the items.
     template <class L, std::size_t Size>
-    EYEPOINT_INLINE static void append(std::uint32_t culled, std::size_t first, std::uint32_t*& next) {
+    EYEPOINT_INLINE static void append_indices(std::uint32_t culled, std::size_t first, std::uint32_t*& next) {
         constexpr std::size_t width = L::width == 1 ? 1 : L::width == L::row ? 4 : 8;
         EYEPOINT_UNROLL for (std::size_t i = 0; i < Size; i += 8) {
             const std::uint32_t byte = culled >> i & 0xff;

@@ -20,9 +20,10 @@ template <std::size_t Width, class Real, class T> EYEPOINT_INLINE void store_pac
 }
 
 // A vector of `Width` values of T.
-// load() turns `Width` items of `Fields` values each into one vector a field, in an order that only merge() knows.
-// load_triples() does the same for packed items of three values, in an order that store_triples() undoes.
-// To work on such items in place, triplicate() repeats each value three times, and repeat() one triple for each item.
+// load_fields() turns `Width` items of `Fields` values each into one vector a field, in an order that only
+// pack_mask_bits() knows. load_triples() does the same for packed items of three values, in an order that
+// store_triples() undoes. To work on such items in place, triplicate_lanes() repeats each value three times, and
+// repeat_triple() one triple for each item.
 template <class T, std::size_t Width> struct Lanes;
 
 template <class T> struct Lanes<T, 1> {
@@ -30,8 +31,8 @@ template <class T> struct Lanes<T, 1> {
     using Bits = Word<T>;
     static constexpr std::size_t width = 1, row = 1;
 
-    template <std::size_t Fields, std::size_t Groups>
-    static void load(const char* items, std::size_t /*stride*/, Real (&fields)[Fields][Groups], std::size_t group) {
+    template <std::size_t Fields, std::size_t Groups> static void
+    load_fields(const char* items, std::size_t /*stride*/, Real (&fields)[Fields][Groups], std::size_t group) {
         EYEPOINT_UNROLL for (std::size_t i = 0; i < Fields; ++i)
             std::memcpy(&fields[i][group], items + i * sizeof(T), sizeof(T));
     }
@@ -41,9 +42,9 @@ template <class T> struct Lanes<T, 1> {
     static void store_triples(const Real (&fields)[3], T* items) {
         EYEPOINT_UNROLL for (std::size_t i = 0; i < 3; ++i) items[i] = fields[i];
     }
-    static void triplicate(const Real& values, Real (&parts)[3]) { parts[0] = parts[1] = parts[2] = values; }
-    static void repeat(const T* triple, Real (&parts)[3]) { load_triples(triple, parts); }
-    static std::uint32_t merge(const Bits& bits) { return std::uint32_t(bits); }
+    static void triplicate_lanes(const Real& values, Real (&parts)[3]) { parts[0] = parts[1] = parts[2] = values; }
+    static void repeat_triple(const T* triple, Real (&parts)[3]) { load_triples(triple, parts); }
+    static std::uint32_t pack_mask_bits(const Bits& bits) { return std::uint32_t(bits); }
 };
 
 #ifdef EYEPOINT_VECTORS
@@ -57,13 +58,13 @@ template <class T, std::size_t Width> struct Lanes {
     // Reads rows of 16 bytes, and shuffles only within a row: in-lane shuffles are fast on every instruction set.
     // A last row that would read past the item overlaps the one before it.
     template <std::size_t Fields, std::size_t Groups> EYEPOINT_INLINE static void
-    load(const char* items, std::size_t stride, Real (&fields)[Fields][Groups], std::size_t group) {
+    load_fields(const char* items, std::size_t stride, Real (&fields)[Fields][Groups], std::size_t group) {
         EYEPOINT_UNROLL for (std::size_t start = 0; start < Fields; start += row) {
             const std::size_t first = start + row > Fields ? Fields - row : start;
             Real rows[row];
             EYEPOINT_UNROLL for (std::size_t i = 0; i < row; ++i)
                 load_rows(items + i * (Width / row) * stride + first * sizeof(T), stride, rows[i]);
-            transpose(rows, all);
+            transpose_rows(rows, all);
             EYEPOINT_UNROLL for (std::size_t i = start - first; i < row; ++i) fields[first + i][group] = rows[i];
         }
     }
@@ -82,23 +83,25 @@ template <class T, std::size_t Width> struct Lanes {
         scatter_field<0>(fields[0], scattered[0], all);
         scatter_field<1>(fields[1], scattered[1], all);
         scatter_field<2>(fields[2], scattered[2], all);
-        interleave(scattered, mixed, all);
+        interleave_fields(scattered, mixed, all);
         store_packed<Width>(mixed, items);
     }
 
-    EYEPOINT_INLINE static void triplicate(const Real& values, Real (&parts)[3]) { triplicate(values, parts, all); }
-    EYEPOINT_INLINE static void repeat(const T* triple, Real (&parts)[3]) {
+    EYEPOINT_INLINE static void triplicate_lanes(const Real& values, Real (&parts)[3]) {
+        triplicate_lanes(values, parts, all);
+    }
+    EYEPOINT_INLINE static void repeat_triple(const T* triple, Real (&parts)[3]) {
         // The sources of a shuffle, since GCC would build a wide vector lane by lane.
         Real source{}, overflow{};
         source[0] = triple[0];
         source[1] = triple[1];
         if constexpr (Width > 2) source[2] = triple[2];
         else overflow[0] = triple[2];
-        repeat(source, overflow, parts, all);
+        repeat_triple(source, overflow, parts, all);
     }
 
-    // The OR of all lanes, each shifted left by the index of the item that load() put there.
-    EYEPOINT_INLINE static std::uint32_t merge(const Bits& bits) { return merge(bits, all); }
+    // The OR of all lanes, each shifted left by the index of the item that load_fields() put there.
+    EYEPOINT_INLINE static std::uint32_t pack_mask_bits(const Bits& bits) { return pack_mask_bits(bits, all); }
 
     EYEPOINT_INLINE static void load_rows(const char* first, std::size_t stride, Real& rows) {
         if (Width == row || (__builtin_constant_p(stride) != 0 && stride == 16)) {
@@ -107,7 +110,7 @@ template <class T, std::size_t Width> struct Lanes {
             typename Lanes<T, Width / 2>::Real low, high;
             Lanes<T, Width / 2>::load_rows(first, stride, low);
             Lanes<T, Width / 2>::load_rows(first + Width / 2 / row * stride, stride, high);
-            join(low, high, rows, all);
+            concatenate_vectors(low, high, rows, all);
         }
     }
 
@@ -115,7 +118,7 @@ private:
     template <std::size_t... I> using Sequence = std::index_sequence<I...>;
     static constexpr auto all = std::make_index_sequence<Width>();
 
-    template <std::size_t... I> EYEPOINT_INLINE static std::uint32_t merge(const Bits& bits, Sequence<I...>) {
+    template <std::size_t... I> EYEPOINT_INLINE static std::uint32_t pack_mask_bits(const Bits& bits, Sequence<I...>) {
         Bits sum = bits << Bits{(I % row * (Width / row) + I / row)...};
         if constexpr (Width > 8) sum |= __builtin_shufflevector(sum, sum, (I ^ 8)...);
         if constexpr (Width > 4) sum |= __builtin_shufflevector(sum, sum, (I ^ 4)...);
@@ -125,26 +128,26 @@ private:
     }
 
     template <std::size_t... I>
-    EYEPOINT_INLINE static void triplicate(const Real& values, Real (&parts)[3], Sequence<I...>) {
+    EYEPOINT_INLINE static void triplicate_lanes(const Real& values, Real (&parts)[3], Sequence<I...>) {
         parts[0] = __builtin_shufflevector(values, values, (I / 3)...);
         parts[1] = __builtin_shufflevector(values, values, ((Width + I) / 3)...);
         parts[2] = __builtin_shufflevector(values, values, ((2 * Width + I) / 3)...);
     }
 
-    template <std::size_t... I>
-    EYEPOINT_INLINE static void repeat(const Real& source, const Real& overflow, Real (&parts)[3], Sequence<I...>) {
+    template <std::size_t... I> EYEPOINT_INLINE static void repeat_triple(const Real& source, const Real& overflow,
+                                                                          Real (&parts)[3], Sequence<I...>) {
         parts[0] = __builtin_shufflevector(source, overflow, (I % 3)...);
         parts[1] = __builtin_shufflevector(source, overflow, ((Width + I) % 3)...);
         parts[2] = __builtin_shufflevector(source, overflow, ((2 * Width + I) % 3)...);
     }
 
     template <class Half, std::size_t... I>
-    EYEPOINT_INLINE static void join(const Half& low, const Half& high, Real& whole, Sequence<I...>) {
+    EYEPOINT_INLINE static void concatenate_vectors(const Half& low, const Half& high, Real& whole, Sequence<I...>) {
         whole = __builtin_shufflevector(low, high, I...);
     }
 
     // Interleaving the first half of the rows with the second, once for each factor of two, transposes them.
-    template <std::size_t... I> EYEPOINT_INLINE static void transpose(Real (&rows)[row], Sequence<I...>) {
+    template <std::size_t... I> EYEPOINT_INLINE static void transpose_rows(Real (&rows)[row], Sequence<I...>) {
         EYEPOINT_UNROLL for (std::size_t done = 1; done < row; done *= 2) {
             Real interleaved[row];
             EYEPOINT_UNROLL for (std::size_t i = 0; i < row / 2; ++i) {
@@ -165,13 +168,13 @@ private:
     }
     // Each lane comes from the vector that `From` names.
     template <std::size_t... From, std::size_t... I>
-    EYEPOINT_INLINE static void blend(const Real (&from)[3], Real& to, Sequence<I...>) {
+    EYEPOINT_INLINE static void blend_lanes(const Real (&from)[3], Real& to, Sequence<I...>) {
         to = __builtin_shufflevector(from[0], from[1], (From == 1 ? Width + I : I)...);
         to = __builtin_shufflevector(to, from[2], (From == 2 ? Width + I : I)...);
     }
     template <std::size_t Field, std::size_t... I>
     EYEPOINT_INLINE static void gather_field(const Real (&mixed)[3], Real& field, Sequence<I...>) {
-        blend<get_source_index(Field, I)...>(mixed, field, all);
+        blend_lanes<get_source_index(Field, I)...>(mixed, field, all);
         prevent_shuffle_merging(field);
         field = __builtin_shufflevector(field, field, ((I + Field) % Width)...);
     }
@@ -187,10 +190,10 @@ private:
 #endif
     }
     template <std::size_t... I>
-    EYEPOINT_INLINE static void interleave(const Real (&fields)[3], Real (&mixed)[3], Sequence<I...>) {
-        blend<(I % 3)...>(fields, mixed[0], all);
-        blend<((Width + I) % 3)...>(fields, mixed[1], all);
-        blend<((2 * Width + I) % 3)...>(fields, mixed[2], all);
+    EYEPOINT_INLINE static void interleave_fields(const Real (&fields)[3], Real (&mixed)[3], Sequence<I...>) {
+        blend_lanes<(I % 3)...>(fields, mixed[0], all);
+        blend_lanes<((Width + I) % 3)...>(fields, mixed[1], all);
+        blend_lanes<((2 * Width + I) % 3)...>(fields, mixed[2], all);
     }
 };
 #endif

@@ -86,10 +86,10 @@ EYEPOINT_INLINE void replace_unless_set(Real& value, const Bits& mask, T other) 
     copy_bits((pattern & keep) | (std::bit_cast<Word<T>>(other) & ~keep), value);
 }
 
-// Packs the masks of up to 32 items, in the lane order of Lanes::load(), into one bit per item.
+// Packs the masks of up to 32 items, in the lane order of Lanes::load_fields(), into one bit per item.
 template <class T, class L> class ItemMask {
 public:
-    EYEPOINT_INLINE void add(const typename L::Bits& mask, std::size_t first_item) {
+    EYEPOINT_INLINE void add_lanes(const typename L::Bits& mask, std::size_t first_item) {
 #if defined(EYEPOINT_VECTORS) && defined(__x86_64__)
         if constexpr (is_one_instruction) {
             typename L::Real signs;
@@ -100,7 +100,7 @@ public:
 #endif
         by_lane_ |= mask >> sign_shift<T> << Word<T>(first_item);
     }
-    EYEPOINT_INLINE std::uint32_t bits() const { return bits_ | L::merge(by_lane_); }
+    EYEPOINT_INLINE std::uint32_t bits() const { return bits_ | L::pack_mask_bits(by_lane_); }
 
 private:
     static constexpr bool is_one_instruction = std::is_same_v<L, Lanes<float, 4>>; // on x86

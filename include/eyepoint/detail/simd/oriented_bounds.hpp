@@ -13,8 +13,8 @@ template <class T, class Bounds, class L> struct OrientedBounds {
     EYEPOINT_INLINE OrientedBounds(const Strided<Bounds>& bounds, const Strided<glm::mat<4, 4, T>>& matrices,
                                    std::size_t first) {
         Real fields[field_count<Bounds>][1];
-        L::load(bounds.get_address(first), bounds.stride, fields, 0);
-        L::load(matrices.get_address(first), matrices.stride, m, 0);
+        L::load_fields(bounds.get_address(first), bounds.stride, fields, 0);
+        L::load_fields(matrices.get_address(first), matrices.stride, m, 0);
         EYEPOINT_UNROLL for (std::size_t row = 0; row < 3; ++row) center[row] = m[12 + row][0];
         EYEPOINT_UNROLL for (std::size_t axis = 0; axis < 3; ++axis) {
             const Real &low = fields[axis][0], &high = fields[vec3_fields<T> + (is_box ? axis : 0)][0];

@@ -15,7 +15,7 @@ template <class T, class Query> struct PickKernel {
     std::size_t count;
 
     // A constant stride saves the registers of an address for each lane.
-    template <class L> EYEPOINT_INLINE NearestItem<T> run() const {
+    template <class L> EYEPOINT_INLINE NearestItem<T> process_items() const {
         return query.is_packed() ? find_nearest<L, true>() : find_nearest<L, false>();
     }
 
@@ -36,7 +36,7 @@ template <class T, class Query> struct PickKernel {
         EYEPOINT_NO_UNROLL for (std::size_t done = 0; done < Size; done += L::width) {
             typename L::Bits missed{};
             query.template filter_items<L, Packed>(first + done, nearest.distance, missed);
-            mask.add(~missed, done);
+            mask.add_lanes(~missed, done);
         }
         for (std::uint32_t candidates = mask.bits(); candidates != 0; candidates &= candidates - 1)
             test_item(first + std::size_t(std::countr_zero(candidates)), nearest);

@@ -75,7 +75,7 @@ template <class T, class Bounds> struct WorldQuery {
     EYEPOINT_INLINE void filter_items(std::size_t first, T nearest, typename L::Bits& missed) const {
         const Strided<Bounds> items{bounds.first, Packed ? sizeof(Bounds) : bounds.stride};
         typename L::Real fields[field_count<Bounds>][1];
-        L::load(items.get_address(first), items.stride, fields, 0);
+        L::load_fields(items.get_address(first), items.stride, fields, 0);
         filter.test_items(fields, nearest, missed);
     }
 
@@ -175,7 +175,7 @@ template <class T> struct PointQuery {
         using Real = L::Real;
         const Strided<Vec3> items{points.first, Packed ? sizeof(Vec3) : points.stride};
         Real fields[field_count][1], view[3];
-        L::load(items.get_address(first), items.stride, fields, 0);
+        L::load_fields(items.get_address(first), items.stride, fields, 0);
         transform.apply_to(fields[0][0], fields[1][0], fields[2][0], view);
         const Real x = view[0] + origin.x, y = view[1] + origin.y, max_offset = radius.x + radius.y * view[2];
         set_if_negative(max_offset * max_offset - x * x - y * y, missed);

@@ -1,5 +1,6 @@
 // The kernels that write arrays of points or directions.
-// A step processes the items from index i on in two stages: prepare() computes `value_count` vectors for store().
+// A step processes the items from index i on in two stages: compute_values() computes `value_count` vectors for
+// store_items().
 #pragma once
 
 #include "dispatch.hpp"
@@ -14,7 +15,7 @@ template <class T, class Step> struct PointsKernel {
     std::size_t count;
 
     // Aligned vec3 are no packed triples, and get a single lane.
-    template <class L> EYEPOINT_INLINE void run() const {
+    template <class L> EYEPOINT_INLINE void process_items() const {
         const Step step(arguments); // a local cannot alias the output
         std::size_t i = 0;
         if constexpr (vec3_fields<T> == 3) {
@@ -23,22 +24,22 @@ template <class T, class Step> struct PointsKernel {
         }
         for (const std::size_t end = count; i < end; ++i) {
             T values[Step::value_count];
-            step.template prepare<Lanes<T, 1>>(i, values);
-            step.template store<Lanes<T, 1>>(i, values);
+            step.template compute_values<Lanes<T, 1>>(i, values);
+            step.template store_items<Lanes<T, 1>>(i, values);
         }
     }
 
-    // Software pipelining: each vector is prepared before the previous one is stored, which hides their latencies.
+    // Software pipelining: each vector is computed before the previous one is stored, which hides their latencies.
     template <class L> EYEPOINT_INLINE static void process_vectors(const Step& step, std::size_t& i, std::size_t end) {
         if (end - i < L::width) return;
         typename L::Real values[Step::value_count], next_values[Step::value_count];
-        step.template prepare<L>(i, values);
+        step.template compute_values<L>(i, values);
         for (; end - i >= 2 * L::width; i += L::width) {
-            step.template prepare<L>(i + L::width, next_values);
-            step.template store<L>(i, values);
+            step.template compute_values<L>(i + L::width, next_values);
+            step.template store_items<L>(i, values);
             EYEPOINT_UNROLL for (std::size_t k = 0; k < Step::value_count; ++k) values[k] = next_values[k];
         }
-        step.template store<L>(i, values);
+        step.template store_items<L>(i, values);
         i += L::width;
     }
 };
@@ -78,13 +79,13 @@ template <class T> struct ProjectStep {
         if (get_min_ndc_z(arguments.camera.clip_space()) < 0) z = (z + transform.w) / T(2);
     }
 
-    template <class L> EYEPOINT_INLINE void prepare(std::size_t i, typename L::Real (&view)[3]) const {
+    template <class L> EYEPOINT_INLINE void compute_values(std::size_t i, typename L::Real (&view)[3]) const {
         typename L::Real fields[3];
         L::load_triples(reinterpret_cast<const T*>(points + i), fields);
         transform.apply_to(fields[0], fields[1], fields[2], view);
     }
 
-    template <class L> EYEPOINT_INLINE void store(std::size_t i, const typename L::Real (&view)[3]) const {
+    template <class L> EYEPOINT_INLINE void store_items(std::size_t i, const typename L::Real (&view)[3]) const {
         using Real = L::Real;
         const Real clip_w = transform.w.x + transform.w.y * view[2];
         const Real inverse_w = 1 / clip_w;
@@ -135,10 +136,10 @@ template <class T> struct PixelOffsets {
                                                            typename L::Real (&offsets)[3]) const {
         typename L::Real lane_indices, lanes[3], firsts[3], steps[3], scales[3];
         get_lane_indices<T>(lane_indices);
-        L::triplicate(lane_indices, lanes);
-        L::triplicate(scale, scales);
-        L::repeat(glm::value_ptr(first), firsts);
-        L::repeat(glm::value_ptr(per_pixel), steps);
+        L::triplicate_lanes(lane_indices, lanes);
+        L::triplicate_lanes(scale, scales);
+        L::repeat_triple(glm::value_ptr(first), firsts);
+        L::repeat_triple(glm::value_ptr(per_pixel), steps);
         EYEPOINT_UNROLL for (std::size_t part = 0; part < 3; ++part) {
             const typename L::Real at_index_0 = firsts[part] + steps[part] * lanes[part]; // a loop invariant
             offsets[part] = (at_index_0 + steps[part] * T(std::int32_t(i))) * scales[part];
@@ -160,7 +161,7 @@ template <class T> struct RayStep {
     EYEPOINT_INLINE explicit RayStep(const Arguments& arguments)
         : row(arguments.row), offsets(arguments.camera, row, 1), out(arguments.out) {}
 
-    template <class L> EYEPOINT_INLINE void prepare(std::size_t i, typename L::Real (&scale)[1]) const {
+    template <class L> EYEPOINT_INLINE void compute_values(std::size_t i, typename L::Real (&scale)[1]) const {
         typename L::Real lane_indices;
         get_lane_indices<T>(lane_indices);
         const typename L::Real x = (row.first.x + row.per_pixel * lane_indices) + row.per_pixel * T(std::int32_t(i));
@@ -168,7 +169,7 @@ template <class T> struct RayStep {
         apply_rsqrt<T>(scale[0]);
     }
 
-    template <class L> EYEPOINT_INLINE void store(std::size_t i, const typename L::Real (&scale)[1]) const {
+    template <class L> EYEPOINT_INLINE void store_items(std::size_t i, const typename L::Real (&scale)[1]) const {
         typename L::Real directions[3];
         offsets.template compute_scaled<L>(i, scale[0], directions);
         store_packed<L::width>(directions, reinterpret_cast<T*>(out + i));
@@ -197,7 +198,8 @@ template <class T, bool Orthographic> struct UnprojectStep {
         depth_mapping = {T(at_0), T(at_1)};
     }
 
-    template <class L> EYEPOINT_INLINE void prepare(std::size_t i, typename L::Real (&values)[value_count]) const {
+    template <class L>
+    EYEPOINT_INLINE void compute_values(std::size_t i, typename L::Real (&values)[value_count]) const {
         using Real = L::Real;
         Real depth;
         std::memcpy(&depth, depths + i, sizeof(depth));
@@ -214,17 +216,18 @@ template <class T, bool Orthographic> struct UnprojectStep {
         EYEPOINT_UNROLL for (Real& value : values) replace_unless_set(value, is_valid, T(0));
     }
 
-    template <class L> EYEPOINT_INLINE void store(std::size_t i, const typename L::Real (&values)[value_count]) const {
+    template <class L>
+    EYEPOINT_INLINE void store_items(std::size_t i, const typename L::Real (&values)[value_count]) const {
         typename L::Real points[3], positions[3];
         offsets.template compute_scaled<L>(i, values[0], points);
         if constexpr (Orthographic) {
             typename L::Real fronts[3], view_depths[3];
-            L::repeat(glm::value_ptr(front), fronts);
-            L::triplicate(values[1], view_depths);
+            L::repeat_triple(glm::value_ptr(front), fronts);
+            L::triplicate_lanes(values[1], view_depths);
             EYEPOINT_UNROLL for (std::size_t part = 0; part < 3; ++part) points[part] +=
                 fronts[part] * view_depths[part];
         }
-        L::repeat(glm::value_ptr(position), positions); // last, since it may be much the largest
+        L::repeat_triple(glm::value_ptr(position), positions); // last, since it may be much the largest
         EYEPOINT_UNROLL for (std::size_t part = 0; part < 3; ++part) points[part] += positions[part];
         store_packed<L::width>(points, reinterpret_cast<T*>(out + i));
     }
@@ -239,7 +242,7 @@ template <class T, bool Orthographic> struct UnprojectStep {
 
 template <class T>
 void project(const Camera<T>& camera, const Vec3Of<T>* points, std::size_t count, Vec3Of<T>* out, VectorSize size) {
-    run<T>(PointsKernel<T, ProjectStep<T>>{{camera, points, out}, count}, size);
+    dispatch_kernel<T>(PointsKernel<T, ProjectStep<T>>{{camera, points, out}, count}, size);
 }
 
 template <class T> void ray_directions(const Camera<T>& camera, const Vec2Of<T>& first_pixel, std::size_t count,
@@ -249,7 +252,7 @@ template <class T> void ray_directions(const Camera<T>& camera, const Vec2Of<T>&
         const Vec3Of<T> front = camera.front();
         for (std::size_t i = 0; i < count; ++i) out[i] = front;
     } else if (row.is_in_range) {
-        run<T>(PointsKernel<T, RayStep<T>>{{camera, row, out}, count}, size);
+        dispatch_kernel<T>(PointsKernel<T, RayStep<T>>{{camera, row, out}, count}, size);
     } else {
         for (std::size_t i = 0; i < count; ++i) out[i] = camera.ray({first_pixel.x + T(i), first_pixel.y}).direction;
     }
@@ -262,9 +265,9 @@ template <class T> void unproject(const Camera<T>& camera, const Vec2Of<T>& firs
         for (std::size_t i = 0; i < count; ++i)
             out[i] = camera.unproject({first_pixel.x + T(i), first_pixel.y}, depths[i]).value_or(camera.position());
     } else if (camera.lens().is_orthographic()) {
-        run<T>(PointsKernel<T, UnprojectStep<T, true>>{{camera, row, depths, out}, count}, size);
+        dispatch_kernel<T>(PointsKernel<T, UnprojectStep<T, true>>{{camera, row, depths, out}, count}, size);
     } else {
-        run<T>(PointsKernel<T, UnprojectStep<T, false>>{{camera, row, depths, out}, count}, size);
+        dispatch_kernel<T>(PointsKernel<T, UnprojectStep<T, false>>{{camera, row, depths, out}, count}, size);
     }
 }
 

@@ -12,14 +12,14 @@ template <class T> bool is_view_replaced(const Camera<T>& before, const Camera<T
 }
 
 // Whether the camera is at the same position, with the same focus.
-template <class T> bool have_same_placement(const Camera<T>& a, const Camera<T>& b) {
+template <class T> bool have_same_position_and_focus(const Camera<T>& a, const Camera<T>& b) {
     return a.position() == b.position() && a.focus() == b.focus();
 }
 
 // Whether the two frame the same things, apart from their viewports and clip planes.
 template <class T> bool have_same_framing(const Camera<T>& a, const Camera<T>& b) {
-    return have_same_placement(a, b) && have_same_orientation(a, b) && have_same_image(a.lens(), b.lens()) &&
-           a.lens().height() == b.lens().height();
+    return have_same_position_and_focus(a, b) && have_same_orientation(a, b) &&
+           have_same_intrinsics(a.lens(), b.lens()) && a.lens().height() == b.lens().height();
 }
 
 } // namespace eyepoint::detail
