@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 4.4)
-project(eyepoint VERSION 0.4.0 LANGUAGES CXX DESCRIPTION "A header-only camera for C++23 and glm")
+project(eyepoint VERSION 0.5.0 LANGUAGES CXX DESCRIPTION "A header-only camera for C++23 and glm")
 
 # Meson runs CMake on a subproject's own folder, and defines this variable.
 set(is_top_level ${PROJECT_IS_TOP_LEVEL})
