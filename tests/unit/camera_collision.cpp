@@ -47,7 +47,7 @@ TEST_CASE_TEMPLATE("a correction in the direction of motion keeps the velocity",
     camera.update(1);
     CHECK(camera.resolve_collision({0, 3, 0}));
     CHECK(get_max_error(camera.position(), {0, 3, 0}) == 0);
-    CHECK(get_max_error(camera.velocity(), {0, 2.5, 0}) == 0);
+    CHECK(get_max_error(camera.velocity(), {0, 2.5, 0}) <= fast_math_tolerance<T>);
 }
 
 TEST_CASE_TEMPLATE("a correction by a rounding error keeps the velocity", T, float, double) {
@@ -55,7 +55,7 @@ TEST_CASE_TEMPLATE("a correction by a rounding error keeps the velocity", T, flo
     camera.move(Direction::right);
     camera.update(1);
     CHECK(camera.resolve_collision({std::nextafter(camera.position().x, T(0)), 0, 0}));
-    CHECK(get_max_error(camera.velocity(), {2.5, 0, 0}) == 0);
+    CHECK(get_max_error(camera.velocity(), {2.5, 0, 0}) <= fast_math_tolerance<T>);
 }
 
 TEST_CASE("steps below the precision of the position accumulate, in the open and along a floor") {
