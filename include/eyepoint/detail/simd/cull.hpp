@@ -76,15 +76,43 @@ template <class T, class Bounds> struct ModelTest {
 
     template <class, std::size_t> static constexpr std::size_t groups = 1;
 
+    // Most items have their centre inside the frustum or their bounding sphere outside, and need no exact test.
     template <class L, bool Packed>
     EYEPOINT_INLINE void test_items(std::size_t first, typename L::Bits (&culled)[1]) const {
         using Real = L::Real;
         const OrientedBounds<T, Bounds, L> oriented({bounds.first, Packed ? sizeof(Bounds) : bounds.stride},
                                                     {matrices.first, Packed ? sizeof(Mat4) : matrices.stride}, first);
         const auto& [m, half, center, radius, magnitude, tolerance] = oriented;
-        EYEPOINT_UNROLL for (const glm::vec<4, T>& plane : frustum.planes()) {
-            Real distance = (plane.w + tolerance) + plane.x * center[0] + plane.y * center[1] + plane.z * center[2],
-                 size;
+        Real distances[6]; // of the centre from each plane
+        EYEPOINT_UNROLL for (std::size_t i = 0; i < 6; ++i) {
+            const glm::vec<4, T>& plane = frustum.planes()[i];
+            distances[i] = plane.w + plane.x * center[0] + plane.y * center[1] + plane.z * center[2];
+        }
+        Real least_distance = distances[0];
+        EYEPOINT_UNROLL for (std::size_t i = 1; i < 6; ++i) update_min<Real>(least_distance, distances[i]);
+
+        typename L::Bits is_undecided{};
+        set_if_negative(least_distance + (radius + tolerance), culled[0]);
+        set_if_negative(least_distance, is_undecided);
+        is_undecided &= ~culled[0];
+        EYEPOINT_UNROLL for (const Real& size : half) set_if_negative(size, is_undecided); // inverted bounds
+        if (is_any_set<T, L>(is_undecided)) test_extents<L>(oriented, distances, culled[0]);
+
+        const Real bottom_row = m[3][0] + m[7][0] + m[11][0] + m[15][0];
+        const Real largest_term = is_box ? magnitude : magnitude * magnitude;
+        clear_if_non_finite<T>(largest_term + bottom_row + center[0] + center[1] + center[2], culled[0]);
+    }
+
+    // Replaces `culled` by the exact test: the extent along each plane's normal against the centre's distance.
+    template <class L> EYEPOINT_INLINE void test_extents(const OrientedBounds<T, Bounds, L>& oriented,
+                                                         const typename L::Real (&distances)[6],
+                                                         typename L::Bits& culled) const {
+        using Real = L::Real;
+        const auto& [m, half, center, radius, magnitude, tolerance] = oriented;
+        culled = typename L::Bits{};
+        EYEPOINT_UNROLL for (std::size_t i = 0; i < 6; ++i) {
+            const glm::vec<4, T>& plane = frustum.planes()[i];
+            Real distance = distances[i] + tolerance, size;
             if constexpr (!is_box) { // an ellipsoid's extent is a square root, so the distance is squared instead
                 compute_abs<T>(distance, size);
                 distance *= size;
@@ -95,11 +123,8 @@ template <class T, class Bounds> struct ModelTest {
                 compute_abs<T>(direction, size);
                 distance += is_box ? size * half[axis] : (direction * half[axis]) * (direction * half[axis]);
             }
-            set_if_negative(distance, culled[0]);
+            set_if_negative(distance, culled);
         }
-        const Real bottom_row = m[3][0] + m[7][0] + m[11][0] + m[15][0];
-        const Real largest_term = is_box ? magnitude : magnitude * magnitude;
-        clear_if_non_finite<T>(largest_term + bottom_row + center[0] + center[1] + center[2], culled[0]);
     }
 
     const Frustum<T>& frustum;

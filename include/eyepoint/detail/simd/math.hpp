@@ -108,6 +108,13 @@ private:
     std::uint32_t bits_ = 0;
 };
 
+// Whether the sign bit of `mask` is set in any lane.
+template <class T, class L> EYEPOINT_INLINE bool is_any_set(const typename L::Bits& mask) {
+    ItemMask<T, L> items;
+    items.add_lanes(mask, 0);
+    return items.bits() != 0;
+}
+
 // Replaces each value, which must be at least 1, by 1 / sqrt of it.
 template <class T, class Real> EYEPOINT_INLINE void apply_rsqrt(Real& value) {
     if constexpr (std::is_same_v<Real, T>) {
