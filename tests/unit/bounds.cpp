@@ -119,11 +119,14 @@ TEST_CASE_TEMPLATE("transformed bounds contain the transformed shape", T, float,
     }
 }
 
-TEST_CASE("the bits of a corner's index choose max, and any inverted box grows as an empty one") {
+TEST_CASE("the bits of a corner's index choose max") {
     const Boxf box{{1, 2, 3}, {4, 5, 6}};
     CHECK(get_max_error(box.corner(1), {4, 2, 3}) == 0);
     CHECK(get_max_error(box.corner(2), {1, 5, 3}) == 0);
     CHECK(get_max_error(box.corner(4), {1, 2, 6}) == 0);
+}
+
+TEST_CASE("any inverted box grows as an empty one") {
     Boxf inverted{{0, 9, 0}, {1, 8, 1}};
     inverted.grow(glm::vec3(5));
     CHECK(get_max_error(inverted.min, {5, 5, 5}) == 0);

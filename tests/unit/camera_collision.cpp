@@ -11,7 +11,7 @@ template <class T> void run_frame_at_wall(Camera<T>& camera, const dvec3& wall_p
 }
 } // namespace
 
-TEST_CASE_TEMPLATE("a wall removes the velocity into it, and keeps that along it", T, float, double) {
+TEST_CASE_TEMPLATE("a wall removes only the normal component of the velocity", T, float, double) {
     Random random(301);
     for (int i = 0; i < 40; ++i) {
         CHOOSE(half_life, 0.0, 0.2);

@@ -34,7 +34,7 @@ TEST_CASE_TEMPLATE("the mouse turns and the keys move", T, float, double) {
     CHECK(get_max_error(camera.pitch(), 15) < 1e-12);
 }
 
-TEST_CASE_TEMPLATE("each key moves along its axis, and up follows world up", T, float, double) {
+TEST_CASE_TEMPLATE("each key moves along its camera or world axis", T, float, double) {
     Random random(10);
     for (int i = 0; i < 60; ++i) {
         Camera<T> camera = random.next_pose<T>();
@@ -77,7 +77,7 @@ TEST_CASE_TEMPLATE("no combination of keys and stick exceeds controls.speed", T,
     }
 }
 
-TEST_CASE_TEMPLATE("half a stick is half the speed, and opposite keys cancel", T, float, double) {
+TEST_CASE_TEMPLATE("half a stick gives half the speed beside opposite keys", T, float, double) {
     Camera<T> camera;
     camera.move_axes(0, 0, 0.5);
     hold_keys(camera, {Direction::left, Direction::right}, 2);
@@ -180,13 +180,16 @@ TEST_CASE_TEMPLATE("mouse look keeps the angles of a camera that has rotated thr
     CHECK(get_max_error(camera.roll(), 0) < 3e-13);
 }
 
-TEST_CASE_TEMPLATE("a zoom of no notches changes nothing, and an orthographic lens takes no fov", T, float, double) {
+TEST_CASE_TEMPLATE("a zoom of 0 notches changes nothing", T, float, double) {
     for (const double fov : {33.3, 60.0, 101.7}) {
         Camera<T> camera;
         camera.set_fov(deg(fov));
         CHECK(camera.zoom(0));
         CHECK(camera.lens().fov_y() == deg(fov));
     }
+}
+
+TEST_CASE_TEMPLATE("an orthographic lens rejects set_fov", T, float, double) {
     Camera<T> ortho = with_lens(Camera<T>(), Lens<T>::orthographic(3));
     CHECK(is_error(ortho.set_fov(deg(50)), "orthographic"));
     CHECK(ortho.lens().is_orthographic());
@@ -203,7 +206,7 @@ TEST_CASE_TEMPLATE("upside down, walking still goes right and forward as the scr
     }
 }
 
-TEST_CASE_TEMPLATE("move_axes goes right, up and forward, and clamps each axis", T, float, double) {
+TEST_CASE_TEMPLATE("move_axes moves along each clamped axis", T, float, double) {
     for (const dvec3& axis : {dvec3(1, 0, 0), dvec3(0, 1, 0), dvec3(0, 0, 1)}) {
         for (const double amount : {-1e300, -0.25, 0.25, 1e300}) {
             Camera<T> camera;

@@ -117,7 +117,7 @@ TEST_CASE_TEMPLATE("the setters of one plane validate it against the other", T, 
     CHECK(is_error(camera.set_z_far({}), "orthographic"));
 }
 
-TEST_CASE_TEMPLATE("z_far is +infinity without a far plane, and can be passed back", T, float, double) {
+TEST_CASE_TEMPLATE("an infinite z_far round-trips through its setter", T, float, double) {
     Camera<T> camera, copy;
     CHECK(camera.set_z_far({}));
     CHECK(camera.lens().has_automatic_near());

@@ -1,11 +1,15 @@
 #include "support.hpp"
 
-TEST_CASE_TEMPLATE("a known camera has known matrices, and draws a cube's corners at known pixels", T, float, double) {
+TEST_CASE_TEMPLATE("a known camera has known matrices", T, float, double) {
     const auto camera = with_lens(Camera<T>({0, 0, 5}, {0, 0, 4}), Lens<T>::perspective(deg(60), T(0.3), T(100)));
     CHECK(get_max_error(camera.view(), glm::translate(glm::dmat4(1), dvec3(0, 0, -5))) == 0);
     const auto p = camera.projection();
     CHECK(get_max_error(dvec4(p[0][0], p[1][1], p[2][2], p[3][2]), {1.2990381, 1.7320508, -1.0060181, -0.6018054}) <
           2e-7);
+}
+
+TEST_CASE_TEMPLATE("a known camera projects a cube's corners to known pixels", T, float, double) {
+    const auto camera = with_lens(Camera<T>({0, 0, 5}, {0, 0, 4}), Lens<T>::perspective(deg(60), T(0.3), T(100)));
     const glm::dmat3 turn(glm::rotate(glm::dmat4(1), glm::radians(45.0), dvec3(1, 1, 0)));
     CHECK(get_max_error(project_to_pixel(camera, turn * dvec3(-0.5)), {327.205, 324.265}) < 1e-3);
     CHECK(get_max_error(project_to_pixel(camera, turn * dvec3(0.5)), {483.873, 272.042}) < 1e-3);

@@ -47,11 +47,14 @@ TEST_CASE_TEMPLATE("quarter turns give exact axes", T, float, double) {
     CHECK(camera.roll().degrees() == 180);
 }
 
-TEST_CASE_TEMPLATE("yaw 0 faces +Y when up is +Z, and +Z when up is -Y", T, float, double) {
+TEST_CASE_TEMPLATE("yaw 0 faces +Y when up is +Z", T, float, double) {
     Camera<T> camera(V3<T>(0), V3<T>(0), {0, 0, 1});
     CHECK(get_max_error(camera.front(), {0, 1, 0}) == 0);
     camera.set_angles(deg(30), {});
     CHECK(get_max_error(camera.front(), {-0.5, 0.866025, 0}) < 1e-6);
+}
+
+TEST_CASE_TEMPLATE("yaw 0 faces +Z when up is -Y", T, float, double) {
     CHECK(get_max_error(Camera<T>(V3<T>(0), V3<T>(0), {0, -1, 0}).front(), {0, 0, 1}) == 0);
 }
 

@@ -67,7 +67,7 @@ TEST_CASE_TEMPLATE("position, angles and lens, read back and set again, give the
     }
 }
 
-TEST_CASE_TEMPLATE("cameras differ by pose, lens, viewport or clip space, and not by controls", T, float, double) {
+TEST_CASE_TEMPLATE("cameras compare by pose, lens, viewport and clip space only", T, float, double) {
     const Camera<T> camera({1, 2, 3}, {0, 0, 0});
     std::array<Camera<T>, 8> others;
     others.fill(camera);

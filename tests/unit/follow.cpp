@@ -73,7 +73,7 @@ TEST_CASE_TEMPLATE("no corner of the near plane enters a wall that the camera ci
     }
 }
 
-TEST_CASE_TEMPLATE("the boom shortens at once, and extends with damping", T, float, double) {
+TEST_CASE_TEMPLATE("the boom is damped only while it extends", T, float, double) {
     for (const int frames : {1, 24}) {
         Game<T> game;
         game.camera.set_angles(deg(90), {});
@@ -96,12 +96,13 @@ TEST_CASE_TEMPLATE("the boom shortens at once, and extends with damping", T, flo
     }
 }
 
-TEST_CASE_TEMPLATE("the lag has the closed form, and a winding path agrees within 1% of the boom from 30 to 144 Hz", T,
-                   float, double) {
+TEST_CASE_TEMPLATE("the lag has the closed form", T, float, double) {
     Game<T> running;
     for (int frame = 0; frame <= 30; ++frame) running.run_frame({frame / 6.0, 0, 0}, 1.0 / 30);
     CHECK(get_max_error(running.camera.position().x, 5 - 0.5 / std::numbers::ln2 * (1 - std::pow(2, -10))) < 1e-5);
+}
 
+TEST_CASE_TEMPLATE("a winding path agrees within 1% of the boom from 30 to 144 Hz", T, float, double) {
     std::array<Game<T>, 2> games;
     for (int sixth = 0; sixth < 30; ++sixth) {
         for (const auto& [game, rate] : {std::pair(games.data(), 30), std::pair(&games[1], 144)}) {
@@ -135,8 +136,7 @@ TEST_CASE_TEMPLATE("after a respawn or a cut scene, the player is at its pixel a
     CHECK(get_max_error(project_to_pixel(displaced.camera, dvec3(0)), pixel) < 0.01);
 }
 
-TEST_CASE_TEMPLATE("a falling player stays in view with any lens and boom, and max_lag sets the limit", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("a falling player stays in view with any lens and boom", T, float, double) {
     for (const Lens<T>& lens :
          {Lens<T>(), Lens<T>::perspective(deg(15)), Lens<T>::perspective(deg(140)), Lens<T>::orthographic(3)}) {
         for (const double pitch : {0, -40, 89}) {
@@ -150,6 +150,9 @@ TEST_CASE_TEMPLATE("a falling player stays in view with any lens and boom, and m
             }
         }
     }
+}
+
+TEST_CASE_TEMPLATE("max_lag limits the lag", T, float, double) {
     Game<T> limited;
     limited.follow.controls.max_lag = 2;
     for (int frame = 0; frame < 20; ++frame) limited.run_frame({0, -frame, 0}, 0.01);

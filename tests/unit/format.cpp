@@ -4,8 +4,11 @@
 
 #include <iomanip>
 
-TEST_CASE("an angle formats as its degrees, and a result as ok or its message") {
+TEST_CASE("an angle formats as its degrees") {
     CHECK(std::format("{} {:.1f} {:>5}", deg(45), rad(std::numbers::pi), deg(-3)) == "45 180.0    -3");
+}
+
+TEST_CASE("a result formats as ok or its message") {
     CHECK(std::format("{:4}|{}", Result(), Result::refused("a message")) == "ok  |a message");
 }
 

@@ -174,15 +174,21 @@ TEST_CASE("a camera in double takes bounds in float, and one in float takes none
     CHECK(fit_clip_planes(camera, box));
 }
 
-TEST_CASE_TEMPLATE("a point is fitted as a sphere of radius 1, and a segment along the view from close by", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("a point is fitted as a sphere of radius 1", T, float, double) {
     Camera<T> camera = make_plain_camera<T>();
     CHECK(fit(camera, Sphere<T>{{0, 0, 0}, 0}, 0));
     CHECK(get_max_error(camera.position(), {0, 0, std::numbers::sqrt2}) < 1e-5);
-    camera = make_plain_camera<T>();
+}
+
+TEST_CASE_TEMPLATE("a segment along the view is fitted from close by", T, float, double) {
+    Camera<T> camera = make_plain_camera<T>();
     CHECK(fit(camera, Box<T>{{0, 0, -0.08}, {0, 0, 0.08}}));
     CHECK(get_max_error(camera.position().z, 0.09) < 1e-3);
     CHECK(is_in_view(camera, {0, 0, 0.08}));
+}
+
+TEST_CASE_TEMPLATE("fit_clip_planes rejects an empty box", T, float, double) {
+    Camera<T> camera = make_plain_camera<T>();
     CHECK(is_error(fit_clip_planes(camera, Box<T>::empty()), "empty"));
 }
 

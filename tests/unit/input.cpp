@@ -94,8 +94,7 @@ TEST_CASE_TEMPLATE("a pinch magnifies by its spread, from a touchpad or the scre
     }
 }
 
-TEST_CASE_TEMPLATE("a sideways wheel zooms only under Shift, and a zoom step of 1 turns a pinch off", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("a sideways wheel zooms only under Shift", T, float, double) {
     for (const bool shift : {false, true}) {
         Camera<T> camera = make_plain_camera<T>();
         Input input;
@@ -104,6 +103,9 @@ TEST_CASE_TEMPLATE("a sideways wheel zooms only under Shift, and a zoom step of 
         CHECK(drive(camera, input, 1));
         CHECK(get_max_error(camera.lens().height(), shift ? 2 / 1.1 : 2) < 1e-6);
     }
+}
+
+TEST_CASE_TEMPLATE("a zoom step of 1 disables a pinch", T, float, double) {
     Camera<T> camera = make_plain_camera<T>();
     camera.controls.zoom_step = 1;
     CHECK(drive(camera, {.pinch = 2}, 1));
@@ -116,11 +118,14 @@ TEST_CASE_TEMPLATE("drive's error names an invalid factor or drag", T, float, do
     CHECK(is_error(drive(rig.orbit, rig.camera, make_drag_input(&Input::left, {}, {make_nan(), 0}), 1), "drag"));
 }
 
-TEST_CASE_TEMPLATE("a window with one side of 0 is minimised, and two buttons with one action count once", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("a window with one side of 0 is minimised", T, float, double) {
     Rig<T> rig;
     for (const dvec2& size : {dvec2(0, 500), dvec2(500, 0)}) CHECK(drive(rig.camera, {.viewport = size}, 1));
     CHECK(get_max_error(rig.camera.viewport(), {800, 600}) == 0);
+}
+
+TEST_CASE_TEMPLATE("two buttons with one action count once", T, float, double) {
+    Rig<T> rig;
     Input both = make_drag_input(&Input::right, {}, {-30, 0});
     both.middle = both.right;
     CHECK(drive(rig.orbit, rig.camera, both, 1));

@@ -89,14 +89,17 @@ TEST_CASE_TEMPLATE("a map's drag and keys move over the ground", T, float, doubl
     }
 }
 
-TEST_CASE_TEMPLATE("one finger rotates, and the scene stays under two in the same frame", T, float, double) {
+TEST_CASE_TEMPLATE("one finger rotates", T, float, double) {
     Input input;
     input.fingers[1] = {true, {500, 200}, {300, 0}};
     CHECK(get_max_error(get_position_after(input, {}), {-10, 0, 0}) < 1e-9);
     Camera<T> flying;
     CHECK(drive(flying, input, 0));
     CHECK(get_max_error(flying.yaw(), -30) < 1e-9);
+}
 
+TEST_CASE_TEMPLATE("the scene stays under two fingers in the same frame", T, float, double) {
+    Input input;
     input.fingers = {{{true, {450, 250}, {-50, 50}}, {true, {650, 250}, {50, 50}}}};
     for (const bool ortho : {false, true}) {
         Rig<T> rig;
@@ -172,13 +175,15 @@ TEST_CASE_TEMPLATE("a map turns with two fingers, and stays under them", T, floa
     CHECK(tilted.camera.roll() == Angle());
 }
 
-TEST_CASE_TEMPLATE("on a map one finger pans, and either of two keys holds a direction", T, float, double) {
+TEST_CASE_TEMPLATE("on a map one finger pans", T, float, double) {
     Rig<T> rig(Camera<T>({0, 20, 20}, {0, 0, 0}));
     Input touch;
     touch.fingers[0] = {true, {450, 330}, {50, 30}};
     CHECK(drive(rig.orbit, rig.camera, touch, 0.01, Bindings::map()));
     CHECK(get_max_error(project_to_pixel(rig.camera, {0, 0, 0}), {450, 330}) < 0.01);
+}
 
+TEST_CASE_TEMPLATE("either of two keys holds a direction", T, float, double) {
     const KeyMap<int> keys{{1, 2}, {3, 4}, {5, 6}, {7, 8}, {9, 10}, {11, 12}, {13, 14}};
     CHECK(get_max_error(keys.read([](int key) { return key == 1 || key == 6 || key == 10; }).axes(), {-1, 1, 1}) == 0);
 }

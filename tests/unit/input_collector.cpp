@@ -13,7 +13,7 @@ struct Desktop : InputCollector {
 };
 } // namespace
 
-TEST_CASE("a press and release within a frame is a click, and a drag is none") {
+TEST_CASE("only a press and release within the drag threshold is a click") {
     Desktop desktop;
     desktop.press(MouseButton::left);
     desktop.move_by(1, 1);
@@ -159,8 +159,7 @@ TEST_CASE("an invalid event is ignored") {
     CHECK(touchpad.take_frame().pinch == 2);
 }
 
-TEST_CASE(
-    "a button that set_buttons reports as still down after a lost focus makes no click, and the next press does") {
+TEST_CASE("a button that is still down after a focus loss makes no click") {
     InputCollector events;
     const auto collect_left_button = [&] { return events.take({800, 600}, {800, 600}).left; };
     const auto send = [&](double x, bool is_left_down) {
@@ -275,7 +274,7 @@ TEST_CASE("a finger does not move the cursor during a mouse drag") {
     }
 }
 
-TEST_CASE("a click has no drag, and past the threshold the whole travel counts") {
+TEST_CASE("a drag reports its whole travel only past the threshold") {
     Desktop desktop;
     desktop.press(MouseButton::left);
     desktop.move_by(2, 1);

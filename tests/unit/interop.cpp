@@ -323,13 +323,16 @@ TEST_CASE_TEMPLATE("set_view_matrix takes OpenCV's axes: Y down and Z forward", 
     CHECK(get_max_error(camera.view(), opengl) < 100 * eps<T>);
 }
 
-TEST_CASE_TEMPLATE("an imported projection follows a resize as any other, and a singular camera matrix is rejected", T,
-                   float, double) {
+TEST_CASE_TEMPLATE("an imported projection follows a resize", T, float, double) {
     using Mat4 = glm::mat<4, 4, T>;
     Camera<T> camera;
     CHECK(set_projection_matrix(camera, Mat4(glm::perspectiveRH_NO(1.0, 4.0 / 3, 1.0, 9.0)), ClipSpace::opengl()));
     camera.set_viewport(300, 600);
     CHECK(get_max_error(camera.projection(), glm::perspectiveRH_NO(1.0, 0.5, 1.0, 9.0)) < 1e-5);
+}
+
+TEST_CASE_TEMPLATE("a singular camera matrix is rejected", T, float, double) {
+    Camera<T> camera;
     const glm::mat<4, 3, T> equal_rows(1, 1, 0, 2, 2, 0, 0, 0, 1, 0, 0, 0);
     CHECK(is_error(set_camera_matrix(camera, equal_rows, 9, 9, PixelCenter::colmap), "singular"));
 }

@@ -14,7 +14,7 @@ TEST_CASE_TEMPLATE("the scene follows a drag", T, float, double) {
     CHECK(get_max_error(rig.camera.position(), {0, 0, 10}) < 1e-4);
 }
 
-TEST_CASE_TEMPLATE("rotating keeps the pivot's pixel and distance, and a level horizon", T, float, double) {
+TEST_CASE_TEMPLATE("a rotation keeps the pivot's pixel and distance with a level horizon", T, float, double) {
     Random random(90);
     for (int i = 0; i < 100; ++i) {
         CHOOSE(rolled, false, true);
@@ -272,7 +272,7 @@ TEST_CASE_TEMPLATE("a fit discards the orbit's pending motion", T, float, double
     }
 }
 
-TEST_CASE_TEMPLATE("motion that leaves the range is discarded, and the pivot stays", T, float, double) {
+TEST_CASE_TEMPLATE("motion that leaves the range is discarded without effect", T, float, double) {
     Rig<T> rig;
     rig.orbit.set_pivot({1, 2, 3});
     CHECK(rig.orbit.translate({detail::max_magnitude<T>, 0, 0}));

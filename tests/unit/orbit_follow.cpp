@@ -29,8 +29,7 @@ TEST_CASE_TEMPLATE("while following, a zoom to the cursor keeps the player on it
     CHECK(get_max_error(rig.distance(), 10 / std::pow(1.1, 5)) < 1e-4);
 }
 
-TEST_CASE_TEMPLATE("the camera lags behind a player by the closed form, at any frame rate, and comes to rest", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("the lag behind a player follows the closed form to rest, at any frame rate", T, float, double) {
     for (const int frames : {30, 240}) {
         Rig<T> running, jumped;
         for (Rig<T>* rig : {&running, &jumped}) {

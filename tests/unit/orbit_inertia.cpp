@@ -29,11 +29,16 @@ TEST_CASE_TEMPLATE("a turn and a pan continue by the closed form, at any frame r
     }
 }
 
-TEST_CASE_TEMPLATE("a short pause slows the inertia, a longer one ends it, and by default there is none", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("a short pause slows the inertia", T, float, double) {
     CHECK(get_max_error(simulate_release<T>(&Input::left, 100, 0.015).camera.yaw(),
                         0.3 * (100 + 160 * inertia_seconds)) < 1e-4);
+}
+
+TEST_CASE_TEMPLATE("a long pause ends the inertia", T, float, double) {
     CHECK(get_max_error(simulate_release<T>(&Input::left, 100, 0.11).camera.yaw(), 30) < 1e-4);
+}
+
+TEST_CASE_TEMPLATE("there is no inertia by default", T, float, double) {
     CHECK(get_max_error(simulate_release<T>(&Input::left, 100, 0, 0).camera.yaw(), 30) < 1e-4);
     CHECK(Orbit<T>().controls.coast_half_life == 0);
 }

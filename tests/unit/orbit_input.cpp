@@ -49,7 +49,7 @@ TEST_CASE_TEMPLATE("a zoom or a pan of 0 has no anchor point", T, float, double)
     CHECK(get_max_error(project_to_pixel(map.camera, {0, 0, 0}), {430, 380}) < 0.01);
 }
 
-TEST_CASE_TEMPLATE("a release or stop() releases the grabbed point, and stop() drops all motion", T, float, double) {
+TEST_CASE_TEMPLATE("a release or stop() releases the grabbed point", T, float, double) {
     for (const bool stops : {false, true}) {
         Rig<T> rig;
         rig.orbit.grab(V3<T>(1, 2, 3));
@@ -59,6 +59,9 @@ TEST_CASE_TEMPLATE("a release or stop() releases the grabbed point, and stop() d
         rig.run_frames();
         CHECK(get_max_error(rig.pivot(), {0, 0, 0}) == 0);
     }
+}
+
+TEST_CASE_TEMPLATE("stop() discards all motion", T, float, double) {
     Rig<T> rig;
     rig.orbit.rotate(100, 0);
     rig.orbit.pan(100, 0);

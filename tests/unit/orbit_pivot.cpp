@@ -202,19 +202,23 @@ TEST_CASE_TEMPLATE("a pivot behind the camera gives a pan its scale, and becomes
     }
 }
 
-TEST_CASE_TEMPLATE("a zoom ignores a point behind the camera, and a pivot there ends a pan", T, float, double) {
+TEST_CASE_TEMPLATE("a zoom ignores a point behind the camera", T, float, double) {
     Rig<T> rig;
     rig.orbit.zoom_toward(1, {3, 0, 20});
     rig.run_frames();
     CHECK(get_max_error(rig.camera.position(), {0, 0, 10 / 1.1}) < 1e-5);
+}
 
+TEST_CASE_TEMPLATE("a new pivot behind the camera ends a pan", T, float, double) {
     Rig<T> replaced;
     replaced.orbit.pan(100, 0);
     replaced.run_frames(0);
     replaced.orbit.set_pivot({0, 0, 20});
     replaced.run_frames();
     CHECK(get_max_error(replaced.camera.position(), {0, 0, 10}) < 1e-5);
+}
 
+TEST_CASE_TEMPLATE("a turn away from the pivot ends a pan", T, float, double) {
     Rig<T> turned;
     turned.orbit.pan(100, 0);
     turned.run_frames(0);
@@ -331,8 +335,7 @@ TEST_CASE_TEMPLATE("a rotation first moves a pivot that is behind the camera ahe
     }
 }
 
-TEST_CASE_TEMPLATE("sync_focus gives a changed pivot to the focus, and otherwise the focus to the pivot", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("sync_focus copies whichever of the pivot and the focus has changed", T, float, double) {
     Rig<T> rig;
     rig.orbit.sync_focus(rig.camera);
     CHECK_FALSE(rig.camera.focus());

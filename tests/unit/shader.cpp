@@ -9,7 +9,7 @@ static_assert(sizeof(CameraUniforms) == 704);
 static_assert(offsetof(CameraUniforms, depth_mapping) == 592); // the last member of release 0.4
 static_assert(std::is_trivially_copyable_v<CameraUniforms>);
 
-TEST_CASE("glsl_source is plain GLSL that can follow a #version line, and precede more code") {
+TEST_CASE("glsl_source is plain GLSL for use between a #version line and more code") {
     CHECK(glsl_source.starts_with("// eyepoint"));
     CHECK(glsl_source.ends_with("\n#line 1\n"));
     CHECK(std::strlen(&glsl_source.front()) == glsl_source.size());

@@ -100,15 +100,16 @@ TEST_CASE_TEMPLATE("cascades over the depth range cover all the ground of a fitt
     }
 }
 
-TEST_CASE_TEMPLATE(
-    "a cascade keeps the light's controls and a margin before the nearest caster, and splits stay in their range", T,
-    float, double) {
+TEST_CASE_TEMPLATE("a cascade keeps the light's controls and a margin before the nearest caster", T, float, double) {
     Camera<T> light;
     light.controls.speed = 7;
     CHECK(fit_cascade(light, Camera<T>(), 1, 10, {0, -1, 0}, 64, {{-1, 0, -6}, {1, 500, -4}}));
     CHECK(light.controls.speed == 7);
     CHECK(is_in_view(light, {0, 500, -5}));
     CHECK(is_in_view(light, {0, 0, -10}));
+}
+
+TEST_CASE_TEMPLATE("splits stay in their range", T, float, double) {
     CHECK(cascade_split(T(1), 9, -1, 4) == 1);
     CHECK(cascade_split(T(1), 9, 5, 4) == 9);
 }

@@ -119,7 +119,7 @@ TEST_CASE_TEMPLATE("a view of format 3 loads, with the cube around its scene as 
     CHECK(to_string(camera) == replace_all(version_4, "-30 -19 1.5 30 21 2.5", "-40 -39 -38 40 41 42"));
 }
 
-TEST_CASE_TEMPLATE("a view of format 4 loads, and is saved as the same text", T, float, double) {
+TEST_CASE_TEMPLATE("a view of format 4 round-trips to the same text", T, float, double) {
     Camera<T> camera;
     CHECK(from_string(camera, version_4));
     CHECK(camera.scene_bounds() == SceneBounds<T>{{{0, 1, 2}, 40}, {-30, -19, 1.5}, {30, 21, 2.5}});
@@ -167,7 +167,7 @@ TEST_CASE_TEMPLATE("a saved view loads with its line ends removed, as from a one
     }
 }
 
-TEST_CASE_TEMPLATE("what release 0.3.0 saved has the same pixels, clips no more, and loses no line", T, float, double) {
+TEST_CASE_TEMPLATE("a view from release 0.3.0 loads with its image and all its lines", T, float, double) {
     for (const ReleasedView& view : format_2_views) {
         const doctest::String name = view.name;
         CAPTURE(name);
@@ -184,7 +184,7 @@ TEST_CASE_TEMPLATE("what release 0.3.0 saved has the same pixels, clips no more,
     }
 }
 
-TEST_CASE_TEMPLATE("what release 0.4.0 saved has the same pixels, and clips no more", T, float, double) {
+TEST_CASE_TEMPLATE("a view from release 0.4.0 loads with its image", T, float, double) {
     for (const ReleasedView& view : format_3_views) {
         const doctest::String name = view.name;
         CAPTURE(name);
@@ -195,8 +195,7 @@ TEST_CASE_TEMPLATE("what release 0.4.0 saved has the same pixels, and clips no m
     }
 }
 
-TEST_CASE_TEMPLATE("what release 0.2.0 saved has the same pixels, and shows at least what it showed", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("a view from release 0.2.0 loads with its image", T, float, double) {
     for (const ReleasedView& view : released_views) {
         const doctest::String name = view.name;
         CAPTURE(name);
@@ -219,7 +218,7 @@ TEST_CASE_TEMPLATE("what release 0.2.0 saved has the same pixels, and shows at l
     }
 }
 
-TEST_CASE("format 1 has automatic planes for its defaults, and fixed ones for other values") {
+TEST_CASE("only the default planes of format 1 become automatic") {
     const auto get_planes = [](std::string_view name) {
         Cameraf camera = with_full_hd_viewport<float>();
         CHECK(from_string(camera, std::ranges::find(released_views, name, &ReleasedView::name)->text));
@@ -234,7 +233,7 @@ TEST_CASE("format 1 has automatic planes for its defaults, and fixed ones for ot
     CHECK(bool(get_planes("an edited near plane") == PlaneSettings<float>{.z_near = 1.5, .is_near_set = true}));
 }
 
-TEST_CASE_TEMPLATE("a saved view restores the image bit for bit, and behaves the same from there", T, float, double) {
+TEST_CASE_TEMPLATE("a loaded view is identical to the saved one, also after more calls", T, float, double) {
     Random random(210);
     for (int i = 0; i < 120; ++i) {
         Rig<T> saved(random);
@@ -262,7 +261,7 @@ TEST_CASE_TEMPLATE("a saved view restores the image bit for bit, and behaves the
 }
 
 #ifdef __cpp_rtti // a locale finds its facets by their types
-TEST_CASE("the text is plain, and the same under a locale with a decimal comma") {
+TEST_CASE("the text does not depend on the locale") {
     const Cameraf camera(glm::vec3(1234.5, 0, -5));
     Cameraf loaded;
     const std::locale with_comma(std::locale::classic(), new DecimalComma);
@@ -345,14 +344,22 @@ TEST_CASE("a corrupted text is rejected or gives a valid camera") {
     CHECK(loaded > 30);
 }
 
-TEST_CASE("loading stops the camera, and rejects a number with more after it, or a bad subject of format 1") {
+TEST_CASE("loading stops the camera") {
     Cameraf camera;
     camera.move(Direction::up);
     CHECK(from_string(camera, version_2));
     CHECK(camera.update(1));
     CHECK(get_max_error(camera.position(), {1, -7.5, 3.25}) == 0);
+}
+
+TEST_CASE("a number with trailing characters is rejected") {
+    Cameraf camera;
     for (const char* number : {"3.25.1", "3.25-", "e", "3e"})
         CHECK(is_error(from_string(camera, replace_all(version_2, "3.25", number)), "position"));
+}
+
+TEST_CASE("an invalid subject of format 1 is rejected") {
+    Cameraf camera;
     CHECK(is_error(from_string(camera, replace_all(version_1, "1.25 4", "1.25 -4")), "radius"));
 }
 
@@ -375,7 +382,7 @@ TEST_CASE("numbers are written in their shortest form") {
     }
 }
 
-TEST_CASE("a distant subject of format 1 had moved the near plane out, and it stays automatic") {
+TEST_CASE("a near plane that a distant subject of format 1 had moved stays automatic") {
     // Release 0.2 showed this from 20,000 * 935 / 2^22 = 4.5, as far as an automatic plane does.
     const char* const text = "eyepoint view 1 position 0 0 20000 angles 0 0 0 world_up 0 1 0 perspective 60 shift 0 0 "
                              "pixel_aspect 1 frame_aspect none planes 0.1 1000 subject 0 0 0 0 20000 scene 0 0 0 0 end";

@@ -353,8 +353,7 @@ TEST_CASE_TEMPLATE("an interpolated camera has a scene that covers those of both
     CHECK(get_max_error(scene.radius, 11.0) < 1e-5);
 }
 
-TEST_CASE_TEMPLATE("a move forward with almost the same fov is no dolly zoom, and has a constant speed", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("a move forward with almost the same fov has a constant speed", T, float, double) {
     Camera<T> to({0, 0, -10});
     to.set_fov(deg(60.001));
     CHECK(get_max_error(interpolate(Camera<T>(), to, T(0.25)).position(), {0, 0, -2.5}) < 1e-6);

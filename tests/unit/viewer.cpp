@@ -244,7 +244,7 @@ TEST_CASE_TEMPLATE("what the user changes in the lens or the scene during a tran
     CHECK(has_planes(switching.camera, 0.5, 300));
 }
 
-TEST_CASE_TEMPLATE("a new pose or a call of the orbit ends a transition, and is kept", T, float, double) {
+TEST_CASE_TEMPLATE("a new pose or a call of the orbit overrides a transition", T, float, double) {
     App<T> moved(make_cube<T>(10));
     moved.set_orthographic(true);
     moved.run_frames(10);
@@ -263,7 +263,7 @@ TEST_CASE_TEMPLATE("a new pose or a call of the orbit ends a transition, and is 
     CHECK(orbited.camera.pitch() == deg(20));
 }
 
-TEST_CASE_TEMPLATE("a viewer rejects invalid input with a message, and continues its transition", T, float, double) {
+TEST_CASE_TEMPLATE("an invalid command leaves a viewer's transition running", T, float, double) {
     App<T> app(make_cube<T>(10));
     app.turn_to(deg(90), {});
     app.run_frames(10);

@@ -224,7 +224,7 @@ TEST_CASE_TEMPLATE("a followed point stays the pivot of a Viewer, in view or not
     CHECK(get_max_error(app.camera.position(), start + dvec3(5, 0, 0)) < 1e-5);
 }
 
-TEST_CASE_TEMPLATE("input with an invalid viewport is an error, and the transition continues", T, float, double) {
+TEST_CASE_TEMPLATE("an invalid viewport leaves a viewer's transition running", T, float, double) {
     App<T> app(make_cube<T>(1));
     app.set_orthographic(true);
     app.run_frames(10);

@@ -57,7 +57,7 @@ TEST_CASE_TEMPLATE("input, an edit or another command ends the repetition of a f
     }
 }
 
-TEST_CASE_TEMPLATE("a fit beside panels is centred in the rest of the viewport, and fills it", T, float, double) {
+TEST_CASE_TEMPLATE("a fit beside panels fills the rest of the viewport", T, float, double) {
     Random random(340);
     for (int i = 0; i < 60; ++i) {
         Camera<T> camera = random.next_camera<T>();
@@ -133,12 +133,15 @@ TEST_CASE_TEMPLATE("a rectangle fills the viewport, at the surface's depth, or b
     }
 }
 
-TEST_CASE_TEMPLATE("a zoom to a rectangle respects min_distance, and rejects a point or a surface behind", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("a zoom to a rectangle rejects a point, NaN and a surface behind the camera", T, float, double) {
     App<T> app(make_cube<T>(10));
     CHECK(is_error(app.zoom_to_rectangle({5, 5}, {5, 5}), "differ"));
     CHECK(is_error(app.zoom_to_rectangle({5, make_nan<T>()}, {9, 9}), "finite"));
     CHECK(is_error(app.zoom_to_rectangle({5, 5}, {9, 9}, app.camera.position() * T(2)), "surface"));
+}
+
+TEST_CASE_TEMPLATE("a zoom to a rectangle respects min_distance", T, float, double) {
+    App<T> app(make_cube<T>(10));
     app.orbit.controls.min_distance = 3;
     CHECK(app.zoom_to_rectangle({900, 500}, {901, 500}));
     app.run_until_idle();

@@ -133,7 +133,7 @@ TEST_CASE("a view is replaced by another orientation or focus, or by another pos
     CHECK_FALSE(detail::is_view_replaced(before, before));
 }
 
-TEST_CASE("a transition keeps its pivot for a half circle, and drops it for a turn on the spot") {
+TEST_CASE("a transition orbits its pivot only near the line between its ends") {
     const Camerad front({0, 0, 4}, {0, 0, 0}), back({0, 0, -4}, {0, 0, 0}), turned({0, 0, 4}, {4, 0, 4});
     CHECK(detail::select_transition_pivot(front, back, dvec3(0)));
     CHECK_FALSE(detail::select_transition_pivot(front, turned, dvec3(4, 0, 4)));

@@ -5,12 +5,14 @@
 #include <eyepoint/frustum.hpp>
 #include <eyepoint/views.hpp>
 
-TEST_CASE_TEMPLATE("a crop shows the same pixels from another corner, and at the same depths", T, float, double) {
+TEST_CASE_TEMPLATE("a crop of a quarter has a known projection", T, float, double) {
     Camera<T> tile = with_full_hd_viewport(Camera<T>());
     CHECK(crop(tile, {960, 540}, {0, 0}));
     const auto p = tile.projection();
     CHECK(get_max_error(dvec4(p[0][0], p[1][1], p[2][0], p[2][1]), {1.948557, 3.464102, -1, 1}) < 2e-6);
+}
 
+TEST_CASE_TEMPLATE("a crop shows the same pixels and depths from another corner", T, float, double) {
     Random random(190);
     for (int i = 0; i < 200; ++i) {
         Camera<T> camera = random.next_camera<T>();
@@ -20,7 +22,7 @@ TEST_CASE_TEMPLATE("a crop shows the same pixels from another corner, and at the
         CHOOSE(height, 700, -45);
         if (fitted) fit(camera, Sphere<T>{V3<T>(point), 9000});
         const V2<T> a = random.next_pixel(camera), b = a + V2<T>(width, height);
-        tile = camera;
+        Camera<T> tile = camera;
         CHECK(crop(tile, a, b));
         CHECK(get_max_error(tile.viewport(), glm::abs(a - b)) < 1e-3);
         CHECK(get_max_error(project_to_pixel(tile, point),
@@ -134,8 +136,7 @@ TEST_CASE_TEMPLATE("a mirror's camera shows the mirrored scene, flipped left to 
     }
 }
 
-TEST_CASE_TEMPLATE("an oblique projection clips and culls what is on the camera's side, and nothing else", T, float,
-                   double) {
+TEST_CASE_TEMPLATE("an oblique projection clips exactly what is on the camera's side", T, float, double) {
     Random random(195);
     for (int i = 0; i < 300; ++i) {
         const Camera<T> camera = random.next_camera<T>();
