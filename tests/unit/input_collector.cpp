@@ -9,7 +9,7 @@ struct Desktop : InputCollector {
 
     Desktop() { move(cursor); }
     void move_by(double dx, double dy) { move(cursor += dvec2(dx, dy)); }
-    Input take_frame(UiWants ui = {}) { return take({800, 600}, {1600, 1200}, ui); }
+    Input collect_input(UiWants ui = {}) { return take({800, 600}, {1600, 1200}, ui); }
 };
 } // namespace
 
@@ -18,20 +18,20 @@ TEST_CASE("only a press and release within the drag threshold is a click") {
     desktop.press(MouseButton::left);
     desktop.move_by(1, 1);
     desktop.release(MouseButton::left);
-    CHECK(desktop.take_frame().left.clicked);
-    CHECK_FALSE(desktop.take_frame().left.clicked);
+    CHECK(desktop.collect_input().left.clicked);
+    CHECK_FALSE(desktop.collect_input().left.clicked);
 
     desktop.move_by(50, 0);
     desktop.press(MouseButton::left);
     desktop.move_by(20, 0);
-    Input input = desktop.take_frame();
+    Input input = desktop.collect_input();
     CHECK(input.left.pressed);
     CHECK(input.left.drag == dvec2(20, 0));
     CHECK(input.left.start == dvec2(451, 301));
     desktop.move_by(-20, 0);
     desktop.release(MouseButton::left);
     desktop.move_by(0, 9);
-    input = desktop.take_frame();
+    input = desktop.collect_input();
     CHECK(input.left.drag == dvec2(-20, 0));
     CHECK(input.motion == dvec2(-20, 9));
     CHECK(input.left.released);
@@ -41,15 +41,15 @@ TEST_CASE("only a press and release within the drag threshold is a click") {
 
     desktop.press(MouseButton::left);
     desktop.release(MouseButton::left);
-    CHECK(desktop.take_frame().left.clicked);
+    CHECK(desktop.collect_input().left.clicked);
 }
 
 TEST_CASE("set_buttons presses and releases what has changed") {
     Desktop desktop;
     desktop.set_buttons(true, false, true);
-    desktop.take_frame();
+    desktop.collect_input();
     desktop.set_buttons(true, true, false);
-    const Input input = desktop.take_frame();
+    const Input input = desktop.collect_input();
     CHECK(input.left.held);
     CHECK_FALSE(input.left.pressed);
     CHECK(input.right.pressed);
@@ -63,7 +63,7 @@ TEST_CASE("the jump at a change of capture is dropped, and a captured mouse move
         CHECK_FALSE(desktop.knows_cursor());
         desktop.move_by(300, 200);
         desktop.move(desktop.cursor, {3, 2});
-        const Input input = desktop.take_frame({.mouse = captured}); // a hidden cursor hovers over nothing
+        const Input input = desktop.collect_input({.mouse = captured}); // a hidden cursor hovers over nothing
         CHECK(input.motion == dvec2(3, 2));
         CHECK(input.captured == captured);
         CHECK(get_max_error(input.cursor, captured ? dvec2(400, 300) : desktop.cursor) == 0);
@@ -76,13 +76,13 @@ TEST_CASE("notches add up and pinches multiply, for one frame") {
         desktop.scroll(1, 0.25);
         desktop.pinch(1.5);
     }
-    Input input = desktop.take_frame();
+    Input input = desktop.collect_input();
     CHECK(input.wheel_x == 2);
     CHECK(input.wheel == 0.5);
     CHECK(input.pinch == 2.25);
     desktop.finger_down(1, {5, 5});
     desktop.pinch(2); // the fingers tell it already
-    input = desktop.take_frame();
+    input = desktop.collect_input();
     CHECK(input.wheel == 0);
     CHECK(input.pinch == 1);
 }
@@ -92,15 +92,15 @@ TEST_CASE("a drag belongs to the owner of the mouse at its press") {
     desktop.keys.forward = true;
     desktop.press(MouseButton::left);
     desktop.scroll(0, 1);
-    const Input over_ui = desktop.take_frame({true, true});
+    const Input over_ui = desktop.collect_input({true, true});
     CHECK_FALSE(over_ui.left.held);
     CHECK_FALSE(over_ui.keys.forward);
     CHECK_FALSE(over_ui.wheel != 0);
     desktop.move_by(10, 0);
     desktop.set_buttons(true, true, false);
-    CHECK_FALSE(desktop.take_frame().left.held);
+    CHECK_FALSE(desktop.collect_input().left.held);
     desktop.move_by(10, 0);
-    const Input input = desktop.take_frame({true, false});
+    const Input input = desktop.collect_input({true, false});
     CHECK(input.left.drag.x == 0);
     CHECK(input.right.drag.x == 10);
     CHECK(input.keys.forward);
@@ -113,18 +113,18 @@ TEST_CASE("a drag keeps the action that it began with") {
         desktop.modifiers.shift = shift_comes_first;
         desktop.press(MouseButton::middle);
         desktop.modifiers.shift = !shift_comes_first; // within the frame of the press, either order counts
-        desktop.take_frame();
+        desktop.collect_input();
         desktop.modifiers.shift = false;
         desktop.move_by(300, 0);
         desktop.release(MouseButton::middle);
-        drive(rig.orbit, rig.camera, desktop.take_frame(), 1, Bindings::blender());
+        drive(rig.orbit, rig.camera, desktop.collect_input(), 1, Bindings::blender());
         CHECK(get_max_error(rig.camera.position(), {-10, 0, 10}) < 1e-9);
 
         desktop.press(MouseButton::middle);
-        desktop.take_frame();
+        desktop.collect_input();
         desktop.modifiers = {true, true, true};
         desktop.move_by(300, 0);
-        const Input input = desktop.take_frame();
+        const Input input = desktop.collect_input();
         drive(rig.orbit, rig.camera, input, 1, Bindings::blender());
         CHECK(get_max_error(rig.camera.yaw(), -90) < 1e-9);
         CHECK(input.modifiers.ctrl);
@@ -146,7 +146,7 @@ TEST_CASE("an invalid event is ignored") {
     desktop.finger_down(1, {99, 99});
     desktop.finger_up(7);
     desktop.move_by(5, 0);
-    const Input input = desktop.take_frame();
+    const Input input = desktop.collect_input();
     CHECK(input.left.drag == dvec2(5, 0));
     CHECK(input.cursor == dvec2(405, 300));
     CHECK(input.wheel == 0);
@@ -156,7 +156,7 @@ TEST_CASE("an invalid event is ignored") {
 
     Desktop touchpad;
     for (const double scale : {make_nan(), 0.0, -1.0, 2.0}) touchpad.pinch(scale);
-    CHECK(touchpad.take_frame().pinch == 2);
+    CHECK(touchpad.collect_input().pinch == 2);
 }
 
 TEST_CASE("a button that is still down after a focus loss makes no click") {
@@ -193,11 +193,11 @@ TEST_CASE("a focus loss during a drag releases the button without a click or a j
     desktop.keys.up = desktop.modifiers.alt = true;
     desktop.press(MouseButton::middle);
     desktop.finger_down(1, {5, 5});
-    desktop.take_frame();
+    desktop.collect_input();
     desktop.lose_focus();
     desktop.release(MouseButton::middle);
     desktop.move_by(200, 0);
-    const Input input = desktop.take_frame();
+    const Input input = desktop.collect_input();
     CHECK_FALSE(input.middle.held);
     CHECK_FALSE(input.middle.released);
     CHECK_FALSE(input.fingers[0].down);
@@ -214,24 +214,24 @@ TEST_CASE("two fingers keep their indices, a third is ignored, and only a tap is
     desktop.finger_move(80, {56, 12});
     desktop.finger_move(90, {0, 0});
     desktop.finger_up(70);
-    Input input = desktop.take_frame();
+    Input input = desktop.collect_input();
     CHECK(get_max_error(input.fingers[1].position, {56, 12}) == 0);
     CHECK(get_max_error(input.fingers[1].motion, {6, 2}) == 0);
     CHECK(get_max_error(input.cursor, {33, 11}) == 0);
     CHECK_FALSE(input.left.clicked);
     CHECK(input.fingers[0].released);
     CHECK(input.fingers[1].pressed);
-    input = desktop.take_frame();
+    input = desktop.collect_input();
     CHECK_FALSE(input.fingers[0].down);
     CHECK(input.fingers[1].down);
     CHECK(input.fingers[1].motion.x == 0);
     CHECK(input.cursor.x == 56);
 
     desktop.finger_cancel(80);
-    CHECK_FALSE(desktop.take_frame().fingers[1].down);
+    CHECK_FALSE(desktop.collect_input().fingers[1].down);
     desktop.finger_down(5, {20, 30});
     desktop.finger_up(5);
-    input = desktop.take_frame();
+    input = desktop.collect_input();
     CHECK(input.left.clicked);
     CHECK(input.left.released);
     CHECK(input.left.pressed);
@@ -270,7 +270,7 @@ TEST_CASE("a finger does not move the cursor during a mouse drag") {
         Desktop desktop;
         desktop.press(button);
         desktop.finger_down(1, {50, 60});
-        CHECK(get_max_error(desktop.take_frame().cursor, {400, 300}) == 0);
+        CHECK(get_max_error(desktop.collect_input().cursor, {400, 300}) == 0);
     }
 }
 
@@ -278,25 +278,25 @@ TEST_CASE("a drag reports its whole travel only past the threshold") {
     Desktop desktop;
     desktop.press(MouseButton::left);
     desktop.move_by(2, 1);
-    CHECK(get_max_error(desktop.take_frame().left.drag, {0, 0}) == 0);
+    CHECK(get_max_error(desktop.collect_input().left.drag, {0, 0}) == 0);
     Desktop dragged = desktop;
     desktop.release(MouseButton::left);
-    CHECK(get_max_error(desktop.take_frame().left.drag, {0, 0}) == 0);
+    CHECK(get_max_error(desktop.collect_input().left.drag, {0, 0}) == 0);
 
     dragged.move_by(3, 0);
-    CHECK(get_max_error(dragged.take_frame().left.drag, {5, 1}) == 0);
+    CHECK(get_max_error(dragged.collect_input().left.drag, {5, 1}) == 0);
     dragged.move_by(1, 0);
-    CHECK(get_max_error(dragged.take_frame().left.drag, {1, 0}) == 0);
+    CHECK(get_max_error(dragged.collect_input().left.drag, {1, 0}) == 0);
 }
 
 TEST_CASE("a tap has no motion until it exceeds the threshold or a second finger is pressed") {
     Desktop desktop;
     desktop.finger_down(1, {100, 100});
     desktop.finger_move(1, {107, 100});
-    CHECK(desktop.take_frame().fingers[0].motion.x == 0);
+    CHECK(desktop.collect_input().fingers[0].motion.x == 0);
     Desktop pinched = desktop;
     desktop.finger_move(1, {111, 100});
-    CHECK(desktop.take_frame().fingers[0].motion.x == 11);
+    CHECK(desktop.collect_input().fingers[0].motion.x == 11);
     pinched.finger_down(2, {200, 100});
-    CHECK(pinched.take_frame().fingers[0].motion.x == 7);
+    CHECK(pinched.collect_input().fingers[0].motion.x == 7);
 }
