@@ -300,3 +300,9 @@ TEST_CASE("a tap has no motion until it exceeds the threshold or a second finger
     pinched.finger_down(2, {200, 100});
     CHECK(pinched.collect_input().fingers[0].motion.x == 7);
 }
+
+TEST_CASE("a user interface that consumes only the mouse leaves the keys") {
+    Desktop desktop;
+    desktop.keys.forward = true;
+    CHECK(desktop.collect_input({.mouse = true}).keys.forward);
+}

@@ -134,3 +134,13 @@ TEST_CASE_TEMPLATE("a cascade is as small as the least sphere around its slice",
     CHECK(double(light.lens().height()) >= 2 * radius);
     CHECK(double(light.lens().height()) < 2 * radius * 1.05);
 }
+
+TEST_CASE_TEMPLATE("an off-axis cascade is centred at the depth of a symmetric one", T, float, double) {
+    Lens<T> lens = Lens<T>::perspective(rad(2 * std::atan(0.3)));
+    lens.shift.x = T(0.5);
+    const Camera<T> view = with_lens(Camera<T>(), lens);
+    Camera<T> light;
+    CHECK(fit_cascade(light, view, 4, 12, {0.5, -1, 0.3}, 4096, Box<T>{{-1, -1, -1}, {1, 1, 1}}));
+    const dvec3 center = get_point_at_pixel(view, {400, 300}, 10);
+    CHECK(get_max_error(project_to_pixel(light, center), {2048, 2048}) < 1);
+}
