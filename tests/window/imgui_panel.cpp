@@ -70,11 +70,11 @@ struct Gui {
 #endif
 
     // Each of these sends an event, and runs a frame. Points count from the view's corner.
-    Input send_cursor(double x, double y, UiWants ui = {}) {
+    Input move_cursor(double x, double y, UiWants ui = {}) {
         send_cursor({float(origin.x + x), float(origin.y + y)});
         return run_frame(ui);
     }
-    Input send_button(int which, bool down, UiWants ui = {}) {
+    Input set_button(int which, bool down, UiWants ui = {}) {
         send_button(which, down);
         return run_frame(ui);
     }
@@ -83,7 +83,7 @@ struct Gui {
 
 TEST_CASE("a view in a new window has a usable size, and counts from its own corner") {
     Gui gui;
-    const Input input = gui.send_cursor(30, 40);
+    const Input input = gui.move_cursor(30, 40);
     CHECK(get_max_error(input.viewport, {640, 400}) == 0);
     CHECK(get_max_error(input.framebuffer, {1280, 800}) == 0);
     CHECK(get_max_error(input.cursor, {30, 40}) == 0);
@@ -91,7 +91,7 @@ TEST_CASE("a view in a new window has a usable size, and counts from its own cor
     ImGui::SetWindowPos("View", {500, 200}); // as a window that is torn off has another offset
     gui.run_frame();
     CHECK(gui.origin.x > 500);
-    CHECK(get_max_error(gui.send_cursor(30, 40).cursor, {30, 40}) == 0);
+    CHECK(get_max_error(gui.move_cursor(30, 40).cursor, {30, 40}) == 0);
 }
 
 TEST_CASE("each button drags, also out of the panel, and the window stays where it is") {
@@ -99,11 +99,11 @@ TEST_CASE("each button drags, also out of the panel, and the window stays where 
     const dvec2 origin = gui.origin;
     const std::array members{&Input::left, &Input::right, &Input::middle};
     for (std::size_t i = 0; i < 3; ++i) {
-        gui.send_cursor(600, 40);
-        CHECK((gui.send_button(int(i), true).*members[i]).pressed);
-        gui.send_cursor(700, 50);
-        CHECK(get_max_error((gui.send_cursor(790, 70).*members[i]).drag, {90, 20}) == 0);
-        const Input::Button end = gui.send_button(int(i), false).*members[i];
+        gui.move_cursor(600, 40);
+        CHECK((gui.set_button(int(i), true).*members[i]).pressed);
+        gui.move_cursor(700, 50);
+        CHECK(get_max_error((gui.move_cursor(790, 70).*members[i]).drag, {90, 20}) == 0);
+        const Input::Button end = gui.set_button(int(i), false).*members[i];
         CHECK(end.released);
         CHECK_FALSE(end.clicked);
         CHECK(gui.origin == origin);
@@ -114,7 +114,7 @@ TEST_CASE("the wheel, the keys and a press count only over the view") {
     Gui gui;
     gui.send_w();
     for (const double x : {50.0, 900.0}) {
-        gui.send_cursor(x, 50);
+        gui.move_cursor(x, 50);
         gui.run_frame();
         gui.send_wheel(1, 2);
         const Input input = gui.run_frame();
@@ -124,20 +124,20 @@ TEST_CASE("the wheel, the keys and a press count only over the view") {
         CHECK(input.keys.forward == is_hovered);
         CHECK_FALSE(input.keys.left);
     }
-    gui.send_button(0, true);
-    CHECK_FALSE(gui.send_cursor(50, 50).left.held);
-    gui.send_button(0, false);
+    gui.set_button(0, true);
+    CHECK_FALSE(gui.move_cursor(50, 50).left.held);
+    gui.set_button(0, false);
 
     gui.shows_cover = true;
-    for (int i = 0; i < 3; ++i) gui.send_cursor(150, 150);
-    CHECK_FALSE(gui.send_button(0, true).left.held);
+    for (int i = 0; i < 3; ++i) gui.move_cursor(150, 150);
+    CHECK_FALSE(gui.set_button(0, true).left.held);
 }
 
 TEST_CASE("the wheel over the view does not scroll its window, and over the widgets below it does") {
     Gui gui;
     gui.shows_widgets = true;
     for (const double y : {100.0, 300.0}) {
-        for (int i = 0; i < 3; ++i) gui.send_cursor(50, y);
+        for (int i = 0; i < 3; ++i) gui.move_cursor(50, y);
         double notches = 0;
         for (int i = 0; i < 5; ++i) {
             gui.send_wheel(0, -1);
@@ -163,24 +163,24 @@ TEST_CASE("ctrl is the Ctrl key, also on macOS") {
 TEST_CASE("a gizmo takes the mouse without a hovered item, except during a drag") {
     Gui gui;
     gui.io.ConfigWindowsMoveFromTitleBarOnly = true;
-    for (int i = 0; i < 2; ++i) gui.send_cursor(50, 50, {.mouse = true});
+    for (int i = 0; i < 2; ++i) gui.move_cursor(50, 50, {.mouse = true});
     CHECK_FALSE(ImGui::IsAnyItemHovered());
-    CHECK_FALSE(gui.send_button(0, true, {.mouse = true}).left.held);
-    gui.send_button(0, false);
+    CHECK_FALSE(gui.set_button(0, true, {.mouse = true}).left.held);
+    gui.set_button(0, false);
     gui.run_frame();
-    gui.send_button(0, true);
-    CHECK(gui.send_cursor(70, 50, {.mouse = true}).left.drag.x == 20);
+    gui.set_button(0, true);
+    CHECK(gui.move_cursor(70, 50, {.mouse = true}).left.drag.x == 20);
 }
 
 TEST_CASE("an invalid cursor or a hidden view causes no jump and no held button") {
     Gui gui;
-    gui.send_cursor(50, 50);
-    gui.send_button(0, true);
+    gui.move_cursor(50, 50);
+    gui.set_button(0, true);
     gui.send_cursor({-FLT_MAX, -FLT_MAX});
     CHECK(get_max_error(gui.run_frame().cursor, {50, 50}) == 0);
-    CHECK(get_max_error(gui.send_cursor(300, 50).left.drag, {0, 0}) == 0);
+    CHECK(get_max_error(gui.move_cursor(300, 50).left.drag, {0, 0}) == 0);
     gui.shows_view = false;
-    gui.send_cursor(100, 100);
+    gui.move_cursor(100, 100);
     gui.shows_view = true;
     const Input input = gui.run_frame();
     CHECK_FALSE(input.left.held);
