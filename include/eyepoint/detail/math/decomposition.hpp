@@ -59,8 +59,9 @@ inline Result normalize_projection(glm::dmat4& projection) {
     };
     const int unused_column = is_perspective ? 3 : 2; // the other of these two holds the lens shift
     if (!is_negligible(p[0][3], p[1][3], 1) || !is_negligible(p[unused_column][3], 0, 1))
-        return Result::refused("the matrix is not a projection: is it transposed, or multiplied by a view? For that, or "
-                               "for a tilted lens, pass its rows for pixel x, y and w to set_camera_matrix");
+        return Result::refused(
+            "the matrix is not a projection: is it transposed, or multiplied by a view? For that, or "
+            "for a tilted lens, pass its rows for pixel x, y and w to set_camera_matrix");
     if (!is_negligible(p[1][0], p[unused_column][0], p[0][0]) || !is_negligible(p[0][1], p[unused_column][1], p[1][1]))
         return Result::refused("the projection is skewed, sheared or rotated");
     if (!is_negligible(p[0][2], p[1][2], 1)) return Result::refused("the projection has an oblique near plane");
