@@ -55,7 +55,9 @@ RECIPE_CASE("following an interpolated position gives a constant speed") {
     glm::vec3 previous_position = player_position;
     follow.controls.distance *= unit;
     for (int frame = 0; frame < count_frames(3); ++frame) {
-        for (accumulator += dt; accumulator >= timestep; accumulator -= timestep) {
+        accumulator += dt;
+        while (accumulator >= timestep) {
+            accumulator -= timestep;
             previous_position = player_position;
             player_position += to_world({0.1, 0, 0});
         }
@@ -123,7 +125,8 @@ RECIPE_CASE("a snapped sprite stays in one pixel column at a constant speed") {
 RECIPE_CASE("a cut scene keeps the camera's planes, projection type and horizon") {
     camera.set_clip_planes(0.5f, 20000.0f);
 #include <games/cut_scenes_and_paths.inc>
-    for (double seconds = 0; seconds < 9.2; seconds += 0.25) {
+    for (int step = 0; step <= 36; ++step) {
+        const double seconds = step / 4.0;
 #include <games/cut_scenes_and_paths.frame.inc>
         CHECK(get_max_error(glm::vec2(shown.z_near() / 0.5f, shown.z_far() / 20000), {1, 1}) < 1e-5);
         CHECK(shown.lens().is_orthographic() == is_orthographic);

@@ -140,11 +140,11 @@ RECIPE_CASE("undo and redo step through the views at rest") {
 RECIPE_CASE("the undo history gets no step from a resize, and one from a drag") {
     const bool is_undo_pressed = false, is_redo_pressed = false;
     viewer.orbit.controls.half_life = 0;
-#include <viewer/undo_and_redo.inc>
+#include <viewer/undo_and_redo.inc> // NOLINT(readability-duplicate-include)
     for (int frame = 0; frame <= 101; ++frame) {
         if (frame < 50) input.viewport.x -= 10;
         input.left = frame > 50 && frame <= 100 ? Input::Button{.held = true, .drag = {3, 0}} : Input::Button{};
-#include <viewer/undo_and_redo.frame.inc>
+#include <viewer/undo_and_redo.frame.inc> // NOLINT(readability-duplicate-include)
         CHECK(history.size() == (frame <= 100 ? 1 : 2));
     }
 }

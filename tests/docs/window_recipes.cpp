@@ -3,10 +3,11 @@
 
 #include <includes.hpp>
 
-void compile_window_recipes(GLFWwindow* window, SDL_Window* sdl_window, Cameraf camera, bool running, double dt,
-                            const glm::vec3& model_min, const glm::vec3& model_max,
-                            void (*draw_scene)(const glm::mat4&),
-                            GLuint (*draw_to_texture)(const Cameraf&, const glm::ivec2&)) {
+namespace {
+[[maybe_unused]] void compile_window_recipes(GLFWwindow* window, SDL_Window* sdl_window, Cameraf camera, bool running,
+                                             double dt, const glm::vec3& model_min, const glm::vec3& model_max,
+                                             void (*draw_scene)(const glm::mat4&),
+                                             GLuint (*draw_to_texture)(const Cameraf&, const glm::ivec2&)) {
     // clang-format off
     {
 #include <editor/a_view_inside_a_panel.inc>
@@ -26,3 +27,4 @@ void compile_window_recipes(GLFWwindow* window, SDL_Window* sdl_window, Cameraf 
     }
     // clang-format on
 }
+} // namespace
